@@ -1,6 +1,7 @@
 #pragma once
 
 #include "bluebench/sampling/detail/surfaces/domain_sampler.hpp"
+#include "bluebench/sampling/detail/surfaces/face_finder.hpp"
 #include "bluebench/sampling/detail/surfaces/skirt.hpp"
 
 namespace bluebench {
@@ -62,6 +63,21 @@ public:
                 weights};
     }
 
+    /// Adds a point as though the stream had chosen it. False if it is of no class, or farther from
+    /// the mesh than a thousandth of the mesh's length.
+    bool place(const Point<3>& position, std::uint32_t class_id = 0) {
+        if (refusal() || !is_legal(position)) {
+            return false;
+        }
+        const detail::Surface& surface = sampler_->domain();
+        if (!finder_) {
+            finder_ = std::make_unique<detail::FaceFinder>(surface);
+        }
+        const Point<3> at = surface.inner(position);
+        const std::uint32_t piece = finder_->nearest(at, 1e-3);
+        return piece != detail::none && sampler_->place(at, piece, class_id);
+    }
+
     std::uint32_t size() const { return sampler_ ? sampler_->size() : 0; }
 
     /// Weighted by the density. A repeated face counts once.
@@ -72,6 +88,7 @@ public:
 private:
     Refusal refusal_;
     std::unique_ptr<Sampler> sampler_;
+    std::unique_ptr<detail::FaceFinder> finder_; // none until `place` needs it
 };
 
 using MeshStream = BasicMeshStream<detail::FastestIndex<3>>;

@@ -45,6 +45,18 @@ public:
         return {position, class_id};
     }
 
+    /// Adds a point as though the stream had chosen it. False if it is outside the box or of no
+    /// class.
+    bool place(const Point<3>& position, std::uint32_t class_id = 0) {
+        if (refusal() || !is_legal(position) || !region_.contains(position)) {
+            return false;
+        }
+        const detail::Volume& volume = sampler_->domain();
+        const Point<3> at =
+            detail::scaled(detail::difference(position, region_.low), 1 / volume.unit());
+        return sampler_->place(volume.space().fold(at), 0, class_id);
+    }
+
     std::uint32_t size() const { return sampler_ ? sampler_->size() : 0; }
 
 private:

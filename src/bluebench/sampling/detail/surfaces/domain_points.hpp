@@ -40,7 +40,11 @@ public:
     }
 
     void place(const DomainSpot<dimensions>& spot, std::size_t class_id) {
-        place_ghost(domain_.position(spot), spot.piece, class_id);
+        place(domain_.position(spot), spot.piece, class_id);
+    }
+
+    void place(const Point<3>& position, std::uint32_t piece, std::size_t class_id) {
+        place_ghost(position, piece, class_id);
         ++counts_[class_id];
         ++size_;
     }

@@ -275,6 +275,15 @@ public:
         }
     }
 
+    /// Adds a point that stands already, on or beside that piece. False if it is of no class.
+    bool place(const Point<3>& position, std::uint32_t piece, std::uint32_t class_id) {
+        if (class_id >= classes_.size()) {
+            return false;
+        }
+        points_->place(position, piece, class_id);
+        return true;
+    }
+
     const Domain& domain() const { return points_->domain(); }
     std::uint32_t size() const { return points_->size(); }
 

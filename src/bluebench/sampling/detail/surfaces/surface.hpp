@@ -19,6 +19,7 @@ public:
           texture_(density_.texture, density_.texture_width), two_sided_(two_sided),
           has_black_pixels_(std::count(density_.texture.begin(), density_.texture.end(), 0) > 0) {
         const Box<3> bounds = mesh.bounds();
+        origin_ = bounds.low;
         unit_ = bounds.side(bounds.longest_axis());
         space_.region.high = scaled(difference(bounds.high, bounds.low), 1 / unit_);
         faces_ = flat_faces(mesh, bounds.low, unit_, two_sided);
@@ -29,6 +30,10 @@ public:
 
     const Mesh& mesh() const { return *mesh_; }
     const FlatFace& face(std::uint32_t piece) const { return faces_[piece]; }
+    /// A position in the mesh's coordinates, in those of `space`.
+    Point<3> inner(const Point<3>& position) const {
+        return scaled(difference(position, origin_), 1 / unit_);
+    }
 
     const Space<3>& space() const { return space_; }
     double unit() const { return unit_; }
@@ -150,6 +155,7 @@ private:
     bool two_sided_;
     bool has_black_pixels_;
     Space<3> space_;
+    Point<3> origin_;
     double unit_;
     double area_ = 0;
     std::vector<FlatFace> faces_;
