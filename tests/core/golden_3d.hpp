@@ -54,6 +54,20 @@ inline std::uint64_t on_a_closed_mesh() {
     return hash_of_positions(bluebench::MeshStream(mesh), 500);
 }
 
+inline std::uint64_t on_slivers() {
+    bluebench::Mesh mesh;
+    for (std::uint32_t rung = 0; rung < 400; ++rung) {
+        const double across = rung / 400.0;
+        mesh.vertices.push_back({{across, 0, across * across}});
+        mesh.vertices.push_back({{across, 3, across * across}});
+        if (rung > 0) {
+            mesh.faces.push_back({{2 * rung - 2, 2 * rung, 2 * rung - 1}});
+            mesh.faces.push_back({{2 * rung, 2 * rung + 1, 2 * rung - 1}});
+        }
+    }
+    return hash_of_positions(bluebench::MeshStream(mesh), 200);
+}
+
 inline std::uint64_t under_a_density() {
     const bluebench::Mesh mesh = ground(5);
     bluebench::SamplerSettings settings;
@@ -79,10 +93,11 @@ inline std::uint64_t from_a_cloud() {
 
 inline std::vector<SpatialCase> spatial_cases() {
     return {
-        {"mesh", on_a_mesh, 0x704CD60B19CB400A},
-        {"closed mesh", on_a_closed_mesh, 0xF39F1C4C7D5E5C86},
-        {"density", under_a_density, 0x8C8BBBAD30346151},
-        {"volume", in_a_volume, 0x26A77D243E489591},
+        {"mesh", on_a_mesh, 0x4BA976FF017CB5EE},
+        {"closed mesh", on_a_closed_mesh, 0x4306D5BE16111180},
+        {"slivers", on_slivers, 0x2A3ADB5D58C067FB},
+        {"density", under_a_density, 0x51C47589EFDA5181},
+        {"volume", in_a_volume, 0xBB4CE20BD82D4A7C},
         {"cloud", from_a_cloud, 0xD5E0B09583B6FC66},
     };
 }

@@ -6,6 +6,7 @@
 #include "bluebench/sampling/classes.hpp"
 #include "bluebench/sampling/mesh.hpp"
 #include "bluebench/sampling/random.hpp"
+#include "support/catch.hpp"
 
 #include <functional>
 
@@ -70,6 +71,16 @@ inline Mesh shaft() {
         const double radius = v > 0 && v < 1 ? 1 : 0;
         return Point<3>{radius * std::cos(full_turn * u), radius * std::sin(full_turn * u),
                         v < 0.5 ? 0.0 : 4.0};
+    });
+}
+
+/// The same with slivers so thin that they merge into strips, and askew to the axes.
+inline Mesh fine_shaft() {
+    return sheet(1500, 3, [](double u, double v) {
+        const double radius = v > 0 && v < 1 ? 1 : 0;
+        const double x = radius * std::cos(full_turn * u);
+        const double z = v < 0.5 ? 0.0 : 4.0;
+        return Point<3>{0.8 * x + 0.6 * z, radius * std::sin(full_turn * u), 0.8 * z - 0.6 * x};
     });
 }
 

@@ -5,6 +5,7 @@
 #include "support/catch.hpp"
 
 #include <set>
+#include <utility>
 
 using namespace bluebench;
 
@@ -51,77 +52,7 @@ std::vector<Point<3>> random_cloud(std::size_t count, double steps) {
     return cloud;
 }
 
-/// Every spot that scores above a cover's threshold must lie in exactly one patch, under its bound.
-template <class Domain> void check_cover(const Domain& domain, const Weights& weights) {
-    SamplerSettings settings;
-    settings.weights = weights;
-    detail::DomainPoints<Domain> points(domain, settings, detail::FastestIndex<3>::of);
-    const detail::WholeDomain<Domain> whole(points.domain());
-    Random random(3);
-    const auto place = [&](int count) {
-        for (; count > 0; --count) {
-            points.place(whole.draw(domain, random).spot, random.below(weights.size()));
-        }
-    };
-    const auto score_of = [&](const auto& drawn) {
-        return drawn.density * points.clearance(drawn.spot, 0, points.most_clearance(0)).value;
-    };
-    place(60);
-    detail::BoxCover<decltype(points)> cover(points, 0, whole);
-    double threshold = unbounded;
-    int faults = 0;
-    int checked = 0;
-    for (int round = 0; round < (sanitized ? 2 : 8); ++round) {
-        place(15);
-        threshold *= 0.9;
-        double highest = 0;
-        for (int trial = 0; trial < 20; ++trial) {
-            highest = std::max(highest, score_of(whole.draw(domain, random)));
-        }
-        threshold = std::min(threshold, highest);
-        cover.rebuild(threshold, 0.2);
-        const auto& patches = cover.patches().list;
-        for (int trial = 0; trial < 2000; ++trial) {
-            const auto drawn = whole.draw(domain, random);
-            if (const double score = score_of(drawn); score > threshold) {
-                int holders = 0;
-                for (std::uint32_t number = 0; number < patches.size(); ++number) {
-                    const auto& box = patches[number].box;
-                    if (patches[number].piece == drawn.spot.piece && box.contains(drawn.spot.at)) {
-                        auto shares = drawn.spot.at;
-                        for (std::size_t axis = 0; axis < shares.size(); ++axis) {
-                            shares[axis] = (shares[axis] - box.low[axis]) / box.side(axis);
-                        }
-                        ++holders;
-                        faults += std::min(cover.bound(number), cover.bound(number, shares)) < score
-                                      ? 1
-                                      : 0;
-                    }
-                }
-                faults += holders != 1 ? 1 : 0;
-                ++checked;
-            }
-        }
-    }
-    CHECK(faults == 0);
-    CHECK(checked > 20);
-}
-
 } // namespace
-
-TEST_CASE("a cover holds every spot above its threshold") {
-    const Weights weights = GENERATE(Weights{1}, Weights{1, 9});
-    CAPTURE(weights.size());
-    for (const Mesh& mesh : {oracle::square(), oracle::ring(), oracle::shaft()}) {
-        check_cover(detail::Surface(mesh, {}, mesh.faces.size() == 600), weights);
-    }
-    const Mesh square = oracle::square();
-    MeshDensity density = square_texture({255, 0, 90, 200, 10, 255}, 3);
-    density.vertices = {1, 0.5, 0, 1};
-    check_cover(detail::Surface(square, density, false), weights);
-    check_cover(detail::Volume({{0, 0, 0}, {1, 1, 1}}), weights);
-    check_cover(detail::Volume({{0, 0, 0}, {1, 0.6, 0.1}}), weights);
-}
 
 TEST_CASE("points on a mesh follow Mitchell's distribution, and 3n candidates do not", "[slow]") {
     const auto z_on = [](const Mesh& mesh, const Weights& weights, std::uint32_t candidates = 5,
@@ -133,7 +64,8 @@ TEST_CASE("points on a mesh follow Mitchell's distribution, and 3n candidates do
         MeshStream stream(mesh, settings);
         return oracle::law_z(stream, oracle::Law::on(mesh), weights, 50, 700);
     };
-    for (const Mesh& mesh : {oracle::ring(), oracle::shaft(), oracle::cube()}) {
+    for (const Mesh& mesh :
+         {oracle::ring(), oracle::shaft(), oracle::cube(), oracle::fine_shaft()}) {
         CAPTURE(mesh.faces.size());
         CHECK(std::fabs(z_on(mesh, {1})) < most_spatial_z);
         CHECK(std::fabs(z_on(mesh, {1, 4})) < most_spatial_z);
@@ -172,6 +104,7 @@ TEST_CASE("points in a volume follow the distribution, and 3n candidates do not"
     const Space<3> slab = Space<3>::torus({{-3, 0, 7}, {3, 4, 8}});
     CHECK(std::fabs(z_in(Space<3>::torus(), {1}, 5)) < most_spatial_z);
     CHECK(std::fabs(z_in(slab, {1, 4}, 5)) < most_spatial_z);
+    CHECK(std::fabs(z_in(slab, {1}, 5)) < most_spatial_z);
     CHECK(z_in(Space<3>::torus(), {1}, 3) > most_spatial_z);
 }
 
@@ -243,6 +176,28 @@ TEST_CASE("a shape has one spacing, however it is meshed and in any unit") {
     Mesh loose = oracle::square();
     oracle::add_part(loose, moved_square(1, 1e6));
     CHECK(spacing_on(loose, std::sqrt(2.0)) == usual);
+}
+
+TEST_CASE("threads change no point on a mesh or in a volume", "[slow]") {
+    SamplerSettings one;
+    one.weights = GENERATE(Weights{1}, Weights{1, 2});
+    SamplerSettings three = one;
+    three.accelerator.threads = 3;
+    static int shared = 0;
+    // Backwards, so that no task can lean on an earlier one.
+    three.accelerator.run_tasks = [](int count, Threads::Task task, const void* context) {
+        for (++shared; count > 0;) {
+            task(context, --count);
+        }
+    };
+    const Mesh mesh = oracle::square(60);
+    shared = 0;
+    CHECK(positions_from(MeshStream(mesh, three), 3000) ==
+          positions_from(MeshStream(mesh, one), 3000));
+    CHECK(std::exchange(shared, 0) > 0);
+    CHECK(positions_from(VolumeStream(Box<3>::unit(), three), 2000) ==
+          positions_from(VolumeStream(Box<3>::unit(), one), 2000));
+    CHECK(shared > 0);
 }
 
 TEST_CASE("points follow a texture, and none stands on black") {

@@ -3,6 +3,7 @@
 #include "bluebench/sampling/detail/surfaces/domain_sampler.hpp"
 #include "bluebench/sampling/detail/surfaces/face_finder.hpp"
 #include "bluebench/sampling/detail/surfaces/skirt.hpp"
+#include "bluebench/sampling/detail/surfaces/wedge_cover.hpp"
 
 namespace bluebench {
 
@@ -17,7 +18,8 @@ inline double surface_area(const Mesh& mesh) {
 /// Mitchell's best-candidate algorithm on a mesh, one point at a time. Candidates are uniform by
 /// area, and distance is the straight line. Every prefix is blue noise.
 template <class ClassIndex> class BasicMeshStream {
-    using Sampler = detail::DomainSampler<detail::Surface, ClassIndex, detail::Skirt>;
+    using Sampler =
+        detail::DomainSampler<detail::Surface, ClassIndex, detail::WedgeCover, detail::Skirt>;
     using MakeIndex = typename Sampler::MakeIndex;
 
 public:

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "bluebench/sampling/detail/surfaces/domain_sampler.hpp"
+#include "bluebench/sampling/detail/tetrahedra/tetrahedron_cover.hpp"
 
 namespace bluebench {
 
@@ -15,7 +16,7 @@ inline Refusal volume_refusal(const Box<3>& box) {
 /// Mitchell's best-candidate algorithm in a box, one point at a time. Every prefix is blue noise.
 /// Points are spaced around the box's sides, so that no layer lines one.
 template <class ClassIndex> class BasicVolumeStream {
-    using Sampler = detail::DomainSampler<detail::Volume, ClassIndex>;
+    using Sampler = detail::DomainSampler<detail::Volume, ClassIndex, detail::TetrahedronCover>;
 
 public:
     /// No index changes a point.

@@ -13,6 +13,11 @@ inline Score as_score(double score) { return same_bits<Score>(score); }
 /// the domain, so it is steered towards where the two cost about the same.
 class Fall {
 public:
+    Fall() = default;
+    /// For a first step of that many candidates, which are many if points stand already.
+    explicit Fall(std::uint32_t candidates)
+        : share_(lesser(0.1, 1 / static_cast<double>(floor_cbrt(candidates)))) {}
+
     /// Of the threshold.
     double share() const { return share_; }
 

@@ -12,7 +12,7 @@ template <std::size_t D> struct Cell {
     std::uint32_t piece;
     float density; ///< Each of these three is an upper bound.
     float clearance;
-    float score;
+    float score; ///< Outside any patches that a cover keeps from the last survey.
 };
 
 /// As a float that is no less, even after the rounding of a survey.
@@ -130,6 +130,7 @@ public:
 
     const Domain& domain() const { return domain_; }
     const Cell<dimensions>& cell() const { return cell_; }
+    double unit() const { return unit_; }
 
     CellPlace<dimensions> place(const Point<dimensions>& at) const {
         CellPlace<dimensions> own;

@@ -61,12 +61,13 @@ public:
     double most_clearance(std::size_t class_id) const { return 4 * closeness_.most(class_id); }
 
     /// Capped at `limit`, which shortens the search.
-    Clearance clearance(const DomainSpot<dimensions>& spot, std::size_t class_id, double limit) {
+    Clearance clearance(const DomainSpot<dimensions>& spot, std::size_t class_id,
+                        double limit) const {
         return clearance(domain_.position(spot), spot.piece, class_id, limit);
     }
 
     Clearance clearance(const Point<3>& position, std::uint32_t piece, std::size_t class_id,
-                        double limit) {
+                        double limit) const {
         Clearance least = {limit, {}};
         for (std::size_t other = 0; other < classes_.size(); ++other) {
             const Class& theirs = classes_[other];
@@ -90,32 +91,36 @@ public:
                 continue;
             }
             // It is behind a wall, so look ever farther for one that is not.
+            std::vector<Neighbour> found;
             for (double radius2 = greater(nearest.distance2, limit2 * 1e-6);
                  radius2 * closeness < least.value;) {
                 radius2 = lesser(4 * radius2, limit2);
-                for_each_repelling(theirs, position, radius2, piece, consider);
+                for_each_repelling(theirs, position, radius2, piece, found, consider);
             }
         }
         return least;
     }
 
     /// Calls `take(neighbour)` for every point that can leave less than `clearance` within `margin`
-    /// of a spot, and perhaps for others.
+    /// of a position on a piece, and perhaps for others. `found` lends its memory.
     template <class Take>
-    void for_each_neighbour(const DomainSpot<dimensions>& spot, double margin, std::size_t class_id,
-                            double clearance, Take take) {
-        const Point<3> position = domain_.position(spot);
+    void for_each_neighbour(const Point<3>& position, std::uint32_t piece, double margin,
+                            std::size_t class_id, double clearance, std::vector<Neighbour>& found,
+                            Take take) const {
         for (std::size_t other = 0; other < classes_.size(); ++other) {
             const double closeness = closeness_(class_id, other);
             const double radius2 =
                 search_margin * squared(std::sqrt(clearance / closeness) + margin);
             const Class& theirs = classes_[other];
-            for_each_repelling(theirs, position, radius2, spot.piece, [&](Id id) {
+            for_each_repelling(theirs, position, radius2, piece, found, [&](Id id) {
                 take(WeightedPoint{theirs.positions[id], closeness, number_of(id, other)});
             });
         }
     }
 
+    const std::vector<Point<3>>& positions(std::size_t class_id) const {
+        return classes_[class_id].positions;
+    }
     const Domain& domain() const { return domain_; }
     const ClassRules& rules() const { return rules_; }
     const Closeness& closeness() const { return closeness_; }
@@ -141,10 +146,13 @@ private:
 
     template <class Take>
     void for_each_repelling(const Class& theirs, const Point<3>& position, double radius2,
-                            std::uint32_t piece, Take take) {
-        found_.clear();
-        theirs.index.within(position, Radius::of_square(radius2), found_);
-        for (const Neighbour& neighbour : found_) {
+                            std::uint32_t piece, std::vector<Neighbour>& found, Take take) const {
+        found.clear();
+        theirs.index.within(position, Radius::of_square(radius2), found);
+        for (const Neighbour& neighbour : found) {
+            prefetch_whole(theirs.positions[neighbour.id]);
+        }
+        for (const Neighbour& neighbour : found) {
             if (repels(theirs, neighbour.id, piece)) {
                 take(neighbour.id);
             }
@@ -157,7 +165,6 @@ private:
     std::vector<Class> classes_;
     ClassCounts counts_ = {};
     std::uint32_t size_ = 0;
-    std::vector<Neighbour> found_; // kept only for its memory
 };
 
 } // namespace detail

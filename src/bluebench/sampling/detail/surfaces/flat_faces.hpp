@@ -48,18 +48,19 @@ struct FlatFace {
 };
 
 /// Equal for vertices in the same place.
-inline std::vector<std::uint64_t> vertex_hashes(const Mesh& mesh) {
-    std::vector<std::uint64_t> places;
-    places.reserve(mesh.vertices.size());
-    for (const Point<3>& vertex : mesh.vertices) {
-        std::uint64_t hash = 1;
-        for (const double coordinate : vertex) {
-            const bool zero = magnitude_bits(coordinate) == 0; // of either sign
-            hash = scramble(hash + (zero ? 0 : same_bits<std::uint64_t>(coordinate)));
-        }
-        places.push_back(hash);
+inline std::uint64_t hash_of_place(const Point<3>& vertex) {
+    std::uint64_t hash = 1;
+    for (const double coordinate : vertex) {
+        const bool zero = magnitude_bits(coordinate) == 0; // of either sign
+        hash = scramble(hash + (zero ? 0 : same_bits<std::uint64_t>(coordinate)));
     }
-    return places;
+    return hash;
+}
+
+inline std::vector<std::uint64_t> vertex_hashes(const Mesh& mesh) {
+    std::vector<std::uint64_t> hashes(mesh.vertices.size());
+    std::transform(mesh.vertices.begin(), mesh.vertices.end(), hashes.begin(), hash_of_place);
+    return hashes;
 }
 
 /// For each face, whether an earlier one has the same corners. If `two_sided`, a face that looks

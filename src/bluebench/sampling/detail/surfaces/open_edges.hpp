@@ -4,8 +4,8 @@
 // whether or not they share vertices.
 
 #include "bluebench/sampling/detail/surfaces/box_tree.hpp"
-#include "bluebench/sampling/detail/surfaces/patches.hpp"
 #include "bluebench/sampling/detail/surfaces/surface.hpp"
+#include "bluebench/sampling/detail/surfaces/whole_domain.hpp"
 
 namespace bluebench {
 namespace detail {
@@ -132,7 +132,18 @@ inline std::vector<FaceSide> open_edges(const Surface& surface) {
             edges.push_back(side);
         }
     }
-    return edges;
+    // Long faces put the sides at their two ends next to each other.
+    std::vector<Point<3>> middles;
+    middles.reserve(edges.size());
+    for (const FaceSide& edge : edges) {
+        middles.push_back(edge.at(edge.length / 2));
+    }
+    std::vector<FaceSide> in_order;
+    in_order.reserve(edges.size());
+    for (const Entry<3>& entry : in_curve_order(PointView<3>(middles.data(), middles.size()))) {
+        in_order.push_back(edges[entry.id]);
+    }
+    return in_order;
 }
 
 } // namespace detail

@@ -28,6 +28,12 @@ public:
         }
     }
 
+    /// One that stands in for a surface with no texture, and has other faces.
+    Surface(const Surface& real, std::vector<FlatFace> faces)
+        : mesh_(real.mesh_), density_(real.density_), texture_(real.texture_),
+          two_sided_(real.two_sided_), has_black_pixels_(false), space_(real.space_),
+          origin_(real.origin_), unit_(real.unit_), area_(real.area_), faces_(std::move(faces)) {}
+
     const Mesh& mesh() const { return *mesh_; }
     const FlatFace& face(std::uint32_t piece) const { return faces_[piece]; }
     /// A position in the mesh's coordinates, in those of `space`.
@@ -79,6 +85,13 @@ public:
     std::array<Point<3>, 3> corners(std::uint32_t piece) const {
         const FlatFace& face = faces_[piece];
         return {{face.origin, position({piece, {{face.base, 0}}}), position({piece, face.apex})}};
+    }
+
+    /// The same, but equal to the last bit on faces that share them.
+    std::array<Point<3>, 3> exact_corners(std::uint32_t piece) const {
+        const std::array<Point<3>, 3> at = mesh_->corners(faces_[piece].face);
+        const std::uint32_t first = faces_[piece].first;
+        return {{inner(at[first]), inner(at[(first + 1) % 3]), inner(at[(first + 2) % 3])}};
     }
 
     Projection<2> project(std::uint32_t piece, const Point<3>& point) const {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "bluebench/indexes/detail/block.hpp"
+#include "bluebench/sampling/detail/paged_array.hpp"
 #include "bluebench/sampling/detail/triangles/predicates.hpp"
 
 #include <vector>
@@ -40,25 +40,15 @@ public:
     Triangulation(Vec2 period, Vec2 first) : period_(period) {
         const Vec2 right = first + Vec2{period.x, 0};
         const Vec2 above = first + Vec2{0, period.y};
-        at(create()) = {{first, right, first + period}, {5, 6, 4}, 0};
-        at(create()) = {{first, first + period, above}, {2, 0, 1}, 0};
+        triangles_.add({{first, right, first + period}, {5, 6, 4}, 0});
+        triangles_.add({{first, first + period, above}, {2, 0, 1}, 0});
     }
 
-    std::uint32_t size() const { return size_; }
+    std::uint32_t size() const { return triangles_.size(); }
     Vec2 period() const { return period_; }
 
-    const Triangle& operator[](std::uint32_t number) const {
-        return pages_[number / page_size][number % page_size];
-    }
-
-    template <class Visit> void for_each(Visit visit) {
-        std::uint32_t number = 0;
-        for (std::vector<Triangle>& page : pages_) {
-            for (Triangle& triangle : page) {
-                visit(number++, triangle);
-            }
-        }
-    }
+    const Triangle& operator[](std::uint32_t number) const { return triangles_[number]; }
+    template <class Visit> void for_each(Visit visit) { triangles_.for_each(visit); }
 
     /// The same place, from 0 up to the period.
     Vec2 fold(Vec2 place) const { return {fold(place.x, period_.x), fold(place.y, period_.y)}; }
@@ -136,18 +126,9 @@ public:
         }
     }
 
-    std::size_t bytes() const {
-        std::size_t total = bytes_of(pages_) + bytes_of(waiting_);
-        for (const std::vector<Triangle>& page : pages_) {
-            total += bytes_of(page);
-        }
-        return total;
-    }
+    std::size_t bytes() const { return triangles_.bytes() + bytes_of(waiting_); }
 
 private:
-    /// One array would hold every triangle twice while it grows.
-    static constexpr std::uint32_t page_size = 1 << 14;
-
     /// A side that the search for a cavity has yet to cross. It starts where the last one ended.
     struct WaitingEdge {
         Vec2 to;
@@ -162,17 +143,8 @@ private:
         return 0 <= value && value < period ? value : (value % period + period) % period;
     }
 
-    Triangle& at(std::uint32_t number) { return pages_[number / page_size][number % page_size]; }
+    Triangle& at(std::uint32_t number) { return triangles_[number]; }
     HalfEdge& twin_of(HalfEdge edge) { return at(edge / 4).twins[edge % 4]; }
-
-    std::uint32_t create() {
-        if (size_ % page_size == 0) {
-            pages_.emplace_back();
-            pages_.back().reserve(size_ == 0 ? 0 : page_size);
-        }
-        pages_.back().emplace_back();
-        return size_++;
-    }
 
     /// Crosses any side that has the place beyond it, which always ends in a Delaunay
     /// triangulation. Returns the triangle that holds the place, and moves the place to its image
@@ -197,8 +169,8 @@ private:
     /// Replaces the cavity's triangles by a fan from its site to its rim.
     template <class Made> void fill(Cavity& cavity, Made made) {
         std::vector<std::uint32_t>& fan = cavity.triangles;
-        fan.push_back(create());
-        fan.push_back(create());
+        fan.push_back(triangles_.add());
+        fan.push_back(triangles_.add());
         const Vec2 site = cavity.site;
         std::uint32_t last = fan[fan.size() - 2];
         std::uint32_t number = fan.back();
@@ -283,8 +255,7 @@ private:
     }
 
     Vec2 period_;
-    std::uint32_t size_ = 0;
-    std::vector<std::vector<Triangle>> pages_;
+    PagedArray<Triangle> triangles_;
     std::vector<WaitingEdge> waiting_; // kept only for its memory
 };
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "bluebench/sampling/detail/area_table.hpp"
+#include "bluebench/sampling/detail/surfaces/mass_table.hpp"
 #include "bluebench/sampling/detail/surfaces/volume.hpp"
 
 namespace bluebench {
@@ -19,18 +19,8 @@ void for_each_half(const Domain& domain, std::uint32_t piece, const Box<D>& box,
     }
 }
 
-/// A box on one piece of a domain, in which to draw.
-template <std::size_t D> struct Patch {
-    Box<D> box;
-    double density; ///< No spot in it has more.
-    std::uint32_t piece;
-    std::uint32_t cell;  ///< In which a survey found it.
-    std::uint64_t units; ///< Its `mass` for an AreaTable, and its place there.
-    std::uint64_t start;
-
-    double mass() const { return measure_of(box) * density; }
-    std::uint64_t area() const { return units; }
-};
+/// Less counts as 0, which keeps every product of a score within a float's range.
+constexpr double least_density = 1e-9;
 
 /// A spot with what its score will need. A density of 0 marks a draw that missed.
 template <std::size_t D> struct Drawn {
@@ -38,50 +28,33 @@ template <std::size_t D> struct Drawn {
     double density;
 };
 
-/// Patches that do not overlap. Draws in them follow the density, by rejection.
-template <std::size_t D> struct Patches {
-    /// What the mass that is given to `lay_out` counts as.
-    static constexpr std::uint64_t whole = std::uint64_t{1} << 56;
-
-    std::vector<Patch<D>> list;
-    AreaTable table;
-
-    /// False, and of no use, if they and their padding have more than that mass.
-    bool lay_out(double mass) {
-        for (Patch<D>& patch : list) {
-            const double share = lesser(patch.mass() / mass, 2.0);
-            patch.units = static_cast<std::uint64_t>(static_cast<std::int64_t>(share * whole));
-        }
-        return table.lay_out(list, whole);
+/// How far along each side of a patch a uniform spot lies.
+template <std::size_t D> Point<D> draw_shares(Random& random) {
+    Point<D> shares;
+    std::uint64_t bits = 0;
+    for (std::size_t axis = 0; axis < D; ++axis) {
+        bits = axis % 2 == 0 ? random.bits() : bits >> 32;
+        shares[axis] = (static_cast<std::uint32_t>(bits) + 0.5) / 4294967296.0;
     }
+    return shares;
+}
 
-    /// How far along each side of a patch a spot lies.
-    static Point<D> draw_shares(Random& random) {
-        Point<D> shares;
-        for (double& share : shares) {
-            share = random.uniform();
-        }
-        return shares;
-    }
+/// A box on one piece of a domain. Draws in it follow the density, by rejection.
+template <std::size_t D> struct BoxPatch {
+    Box<D> box;
+    double density; ///< No spot in it has more.
+    std::uint32_t piece;
 
-    AreaTable::Pick pick(Random& random) const {
-        AreaTable::Pick drawn = {};
-        table.draw(1, random, [&](AreaTable::Pick one) { drawn = one; });
-        return drawn;
-    }
+    double mass() const { return measure_of(box) * density; }
 
     template <class Domain>
-    Drawn<D> spot_of(AreaTable::Pick pick, const Point<D>& shares, const Domain& domain,
-                     Random& random) const {
-        const Patch<D>& patch = list[pick.piece];
-        DomainSpot<D> spot = {patch.piece, {}};
+    Drawn<D> spot_at(const Point<D>& shares, const Domain& domain, Random& random) const {
+        DomainSpot<D> spot = {piece, {}};
         for (std::size_t axis = 0; axis < D; ++axis) {
-            spot.at[axis] = patch.box.low[axis] + patch.box.side(axis) * shares[axis];
+            spot.at[axis] = box.low[axis] + box.side(axis) * shares[axis];
         }
-        const double density = domain.density(spot);
-        const bool hit =
-            pick.place - patch.start < patch.units && random.uniform() * patch.density < density;
-        return {spot, hit ? density : 0};
+        const double own = domain.density(spot);
+        return {spot, random.uniform() * density < own ? own : 0};
     }
 };
 
@@ -91,7 +64,7 @@ public:
     static constexpr std::size_t dimensions = Domain::dimensions;
 
     explicit WholeDomain(const Domain& domain) {
-        patches_.list.reserve(domain.pieces());
+        patches_.reserve(domain.pieces());
         for (std::uint32_t piece = 0; piece < domain.pieces(); ++piece) {
             add(domain, piece, domain.box(piece));
         }
@@ -101,7 +74,7 @@ public:
         }
         // Where the density is far below its bound, as around a small bright spot on a large face,
         // few draws would hit. Halving the patches tightens the bound.
-        for (int round = 0; round < most_halvings && patches_.list.size() < most_patches &&
+        for (int round = 0; round < most_halvings && patches_.size() < most_patches &&
                             lay_out() > 0 && hit_rate(domain, trial_hits) < least_hit_rate;
              ++round) {
             halve(domain);
@@ -113,7 +86,6 @@ public:
     /// The integral of the density: exact if that is even, and otherwise to about a part in 200.
     /// If it is 0, nothing can be drawn.
     double mass() const { return mass_; }
-    const std::vector<Patch<dimensions>>& patches() const { return patches_.list; }
 
     Drawn<dimensions> draw(const Domain& domain, Random& random) const {
         for (;;) {
@@ -130,20 +102,18 @@ private:
     static constexpr std::uint32_t hits_for_mass = 1 << 15; // its error is 1 / sqrt of this
     static constexpr int most_halvings = 48;
     static constexpr std::size_t most_patches = 1 << 21;
-    /// Less counts as 0, which keeps every product of a score within a float's range.
-    static constexpr double least_density = 1e-9;
 
     void add(const Domain& domain, std::uint32_t piece, const Box<dimensions>& box) {
         const double density = domain.most_density(piece, box);
         if (density >= least_density) {
-            patches_.list.push_back({box, density, piece, 0, 0, 0});
+            patches_.push_back({box, density, piece});
         }
     }
 
     void halve(const Domain& domain) {
-        std::vector<Patch<dimensions>> before;
-        before.swap(patches_.list);
-        for (const Patch<dimensions>& patch : before) {
+        std::vector<BoxPatch<dimensions>> before;
+        before.swap(patches_);
+        for (const BoxPatch<dimensions>& patch : before) {
             for_each_half(domain, patch.piece, patch.box,
                           [&](const Box<dimensions>& half) { add(domain, patch.piece, half); });
         }
@@ -152,18 +122,28 @@ private:
     /// Returns the mass that the table's area stands for.
     double lay_out() {
         double total = 0;
-        for (const Patch<dimensions>& patch : patches_.list) {
+        for (const BoxPatch<dimensions>& patch : patches_) {
             total += patch.mass();
         }
+        if (total <= 0) {
+            return 0;
+        }
         const double with_padding = 2 * total;
-        return total > 0 && patches_.lay_out(with_padding)
-                   ? with_padding * static_cast<double>(patches_.table.area()) / patches_.whole
+        table_.clear(with_padding);
+        for (const BoxPatch<dimensions>& patch : patches_) {
+            table_.add(patch.mass());
+        }
+        return table_.lay_out()
+                   ? with_padding * static_cast<double>(table_.area()) / MassTable::whole
                    : 0;
     }
 
     Drawn<dimensions> attempt(const Domain& domain, Random& random) const {
-        const AreaTable::Pick pick = patches_.pick(random);
-        return patches_.spot_of(pick, patches_.draw_shares(random), domain, random);
+        const MassTable::Pick pick = table_.pick(random);
+        if (table_.is_padding(pick)) {
+            return {};
+        }
+        return patches_[pick.piece].spot_at(draw_shares<dimensions>(random), domain, random);
     }
 
     /// Measured over that many hits, or 128 times as many draws.
@@ -177,7 +157,8 @@ private:
         return static_cast<double>(hits) / draws;
     }
 
-    Patches<dimensions> patches_;
+    std::vector<BoxPatch<dimensions>> patches_;
+    MassTable table_;
     double mass_ = 0;
 };
 
