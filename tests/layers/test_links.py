@@ -1,4 +1,7 @@
-"""Every relative link in the tracked Markdown leads to a tracked file, and to a heading in it."""
+"""Every relative link in the tracked Markdown leads to a tracked file, and to a heading in it.
+
+Every picture in docs/images is used.
+"""
 
 import posixpath
 import re
@@ -51,6 +54,14 @@ class Links(unittest.TestCase):
         files = tracked_files()
         self.assertIn("README.md", files)
         self.assertEqual(broken_links(files), [])
+
+    def test_every_picture_is_used(self) -> None:
+        users = [PROJECT / "README.md", PROJECT / "paper/paper.tex", PROJECT / "scripts/paper",
+                 *PROJECT.glob("docs/**/*.md")]
+        text = "".join(path.read_text(encoding="utf-8") for path in users)
+        named = set(re.findall(r"[\w-]+\.\w+", text))
+        pictures = {path.name for path in (PROJECT / "docs/images").iterdir()}
+        self.assertEqual(pictures - named, set())
 
     def test_only_broken_links_are_found(self) -> None:
         page = """[a](../top.md#the-axyz-file) [b](#here) [c](.) [d](https://example.invalid)
