@@ -49,3 +49,6 @@ for name, flags, kind, version in [("instances.csv", [], "name", "version"),
 
 measured = json.loads(bluebench("analyze", stored / "instances.csv", "--json"))
 assert {each["name"]: each["count"] for each in measured["classes"]} == {"pine": 16, "rock": 8}
+
+# The glb of a scatter still opens, as a mesh.
+assert len(bluebench("sample", "--mesh", stored / "instances.glb", "-n", "9").splitlines()) == 10
