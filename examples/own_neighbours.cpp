@@ -1,4 +1,4 @@
-// The workload that docs/extending.md adds. The tests build a `bluebench` with it.
+// The workload that docs/internals/extending.md adds. The tests build a `bluebench` with it.
 
 #include "bluebench/experiments/index_trial.hpp"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-// The index that docs/extending.md adds. The tests build a `bluebench` with it.
+// The index that docs/internals/extending.md adds. The tests build a `bluebench` with it.
 
 #include "bluebench/indexes/index.hpp"
 

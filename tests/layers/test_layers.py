@@ -1,4 +1,4 @@
-"""Keeps the layers of docs/architecture.md in order, by reading their includes."""
+"""Keeps the layers of docs/internals/architecture.md in order, by reading their includes."""
 
 import re
 import unittest

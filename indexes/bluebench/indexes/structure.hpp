@@ -1,6 +1,6 @@
 #pragma once
 
-// What `Index` asks of a structure (docs/extending.md has an example). It must have:
+// What `Index` asks of a structure (docs/internals/extending.md has an example). It must have:
 //
 //     dimensions, name()            2 or 3, and a lower-case name
 //     Structure(region, settings)   the region is a hint: points may lie outside it

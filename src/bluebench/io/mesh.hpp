@@ -1,6 +1,6 @@
 #pragma once
 
-// The one reader of meshes (docs/surfaces.md).
+// The one reader of meshes (docs/sampling.md).
 
 #include "bluebench/sampling/mesh.hpp"
 

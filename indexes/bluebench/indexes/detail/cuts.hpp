@@ -1,6 +1,6 @@
 #pragma once
 
-// What the cuts of the three trees share.
+// What the cuts of the quadtree and the BSP tree share.
 
 #include "bluebench/indexes/geometry.hpp"
 

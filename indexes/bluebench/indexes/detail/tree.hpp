@@ -7,8 +7,8 @@
 namespace bluebench {
 namespace detail {
 
-/// What the three growing trees share: pooled nodes, leaves, upkeep and the traversal. They differ
-/// in their `Cut`, the way in which a node divides its points:
+/// What the quadtree and the BSP tree share: pooled nodes, leaves, upkeep and the traversal. They
+/// differ in their `Cut`, the way in which a node divides its points:
 ///   fanout                   children per node, a power of two
 ///   rebalances               whether a lopsided subtree is built again
 ///   choose(first, last, box) a cut for these points, which are not all on one spot

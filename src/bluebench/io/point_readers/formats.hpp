@@ -2,6 +2,10 @@
 
 // The readers behind points.hpp. Each takes a file's bytes, and throws InputError with the place
 // and the cause; the caller adds the file's name.
+//
+// Nothing is allocated on a header's word, which is why these readers are our own. xtensor
+// allocates whatever an NPY header claims, Debian's assimp rounds coordinates to floats, and Debian
+// has no LAS library.
 
 #include "bluebench/io/detail/line_error.hpp"
 #include "bluebench/io/detail/reading_progress.hpp"
