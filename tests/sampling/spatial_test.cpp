@@ -178,6 +178,19 @@ TEST_CASE("a shape has one spacing, however it is meshed and in any unit") {
     CHECK(spacing_on(loose, std::sqrt(2.0)) == usual);
 }
 
+TEST_CASE("a long run on slivers keeps the spacing of a plain mesh", "[slow]") {
+    const auto least_on = [](const Mesh& mesh) {
+        const std::vector<Point<3>> points = positions_from(MeshStream(mesh), 30000);
+        const Index<KdTree<3>> tree(points);
+        double least = unbounded;
+        for (const Point<3>& point : points) {
+            least = std::min(least, tree.k_nearest(point, 2)[1].distance());
+        }
+        return least;
+    };
+    CHECK(least_on(oracle::fine_shaft()) == Approx(least_on(oracle::shaft())).epsilon(0.015));
+}
+
 TEST_CASE("threads change no point on a mesh or in a volume", "[slow]") {
     SamplerSettings one;
     one.weights = GENERATE(Weights{1}, Weights{1, 2});

@@ -68,7 +68,7 @@ void InputFiles::attach(Case& subject, const Block& block) {
         }
         attach_queries(subject, block);
     }
-    if (subject.axes.contains("mesh")) {
+    if (subject.axes.contains("mesh") && subject.text("mesh") != generated_mesh) {
         attach_mesh(subject, block);
     }
 }

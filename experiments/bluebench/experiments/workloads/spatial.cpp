@@ -1,9 +1,13 @@
 // Sampling in three dimensions: on a mesh, in a volume and from a cloud.
 
 #include "bluebench/analysis/spacing.hpp"
+#include "bluebench/catalog/accelerate.hpp"
+#include "bluebench/experiments/workloads/inputs/generated_inputs.hpp"
 #include "bluebench/experiments/workloads/inputs/inputs.hpp"
 #include "bluebench/experiments/workloads/sampler_axes.hpp"
 #include "bluebench/messages/errors.hpp"
+
+#include <numbers>
 
 namespace bluebench::experiments {
 namespace {
@@ -22,6 +26,7 @@ std::vector<Axis> spatial_axes(std::vector<Axis> more) {
 SampleRequest spatial_request(const Case& subject) {
     SampleRequest request = sample_request(subject);
     request.count = subject.n();
+    request.accelerator = accelerator(1);
     request.index = subject.axes.contains("index") ? &subject.index() : nullptr;
     return request;
 }
@@ -83,17 +88,38 @@ double rough_spatial_seconds(const Case& subject, double each_point) {
     return is_quadratic(subject) ? 2e-7 * subject.number("candidates") * n * n : each_point * n;
 }
 
+/// As a CAD program meshes a pipe: 40,000 slivers that run its whole length, askew to the axes.
+Mesh pipe_of_slivers() {
+    constexpr std::uint32_t sides = 20000;
+    Mesh pipe;
+    for (std::uint32_t side = 0; side < sides; ++side) {
+        const double angle = 2 * std::numbers::pi * side / sides;
+        for (const double z : {0.0, 6.0}) {
+            const double x = 0.8 * std::cos(angle) + 0.6 * z;
+            const double y = std::sin(angle);
+            pipe.vertices.push_back(
+                {0.6 * x + 0.8 * y, 0.6 * y - 0.8 * x, 0.8 * z - 0.6 * std::cos(angle)});
+        }
+        const std::uint32_t next = (side + 1) % sides;
+        pipe.faces.push_back({2 * side, 2 * next, 2 * side + 1});
+        pipe.faces.push_back({2 * next, 2 * next + 1, 2 * side + 1});
+    }
+    return pipe;
+}
+
 const bool mesh_workload_added = add_workload({
     .name = "mesh",
     .summary = "Place N points on the surface of a mesh, and measure their spacing",
     .unit = "point",
-    .axes = spatial_axes({{"mesh", "", [](const std::string& path) { return path; }}}),
+    .axes = spatial_axes(
+        {{"mesh", "", [](const std::string& path) { return path; }}, sample_axis("threads", "1")}),
     .metrics = {"min_distance", "mean_distance", "worst_prefix"},
     .make =
         [](const Case& subject, Counting) {
             SampleRequest request = spatial_request(subject);
-            request.domain = *subject.mesh;
-            return std::make_unique<SpatialTrial>(std::move(request), Extent::of(*subject.mesh));
+            request.domain = subject.mesh ? *subject.mesh : pipe_of_slivers();
+            const Extent extent = Extent::of(std::get<Mesh>(request.domain));
+            return std::make_unique<SpatialTrial>(std::move(request), extent);
         },
     .rough_seconds = [](const Case& subject) { return rough_spatial_seconds(subject, 2e-5); },
     .references =
@@ -116,7 +142,7 @@ const bool volume_workload_added = add_workload({
     .name = "volume",
     .summary = "Place N points in a box, and measure their spacing",
     .unit = "point",
-    .axes = spatial_axes({sample_axis("region", "0,0,0,1,1,1"),
+    .axes = spatial_axes({sample_axis("region", "0,0,0,1,1,1"), sample_axis("threads", "1"),
                           choice_axis("wrap", {"xyz", "xy", "xz", "yz", "x", "y", "z", "none"})}),
     .metrics = {"min_distance", "mean_distance", "worst_prefix"},
     .make =
@@ -125,7 +151,7 @@ const bool volume_workload_added = add_workload({
             return std::make_unique<SpatialTrial>(
                 request, Extent::of(space_of(std::get<Box<3>>(request.domain), request.wrap)));
         },
-    .rough_seconds = [](const Case& subject) { return rough_spatial_seconds(subject, 8e-5); },
+    .rough_seconds = [](const Case& subject) { return rough_spatial_seconds(subject, 3e-5); },
     .references =
         [](const Case& subject) {
             const std::string n = std::to_string(std::min(subject.n(), referenced_in_space));

@@ -2,6 +2,7 @@
 
 // The inner loops that an Accelerator may replace. All are exact, so any version gives these bytes.
 
+#include "bluebench/indexes/detail/compiler.hpp"
 #include "bluebench/indexes/geometry.hpp"
 #include "bluebench/sampling/detail/candidates.hpp"
 
@@ -79,6 +80,25 @@ struct TileBounds {
 /// under 1 from rounding its square.
 constexpr Level level_margin = 5;
 
+/// Lowers a row of eight parts to the sums of their terms. Compilers vectorise the plain loop
+/// badly.
+BLUEBENCH_INLINE void lower_row(Level* row, const Level* across, Level down) {
+#if BLUEBENCH_GNU
+    using Eight = Level __attribute__((vector_size(16)));
+    Eight least;
+    Eight sums;
+    std::memcpy(&least, row, sizeof least);
+    std::memcpy(&sums, across, sizeof sums);
+    sums += down;
+    least = sums < least ? sums : least;
+    std::memcpy(row, &least, sizeof least);
+#else
+    for (int x = 0; x < 8; ++x) {
+        row[x] = lesser(row[x], static_cast<Level>(across[x] + down));
+    }
+#endif
+}
+
 /// A part scores at most what its farthest corner from any one disc's centre does.
 inline void bound_tile(const Disc* discs, std::size_t count, const Tile& tile, Level cut,
                        TileBounds& out) {
@@ -96,17 +116,9 @@ inline void bound_tile(const Disc* discs, std::size_t count, const Tile& tile, L
                 terms[axis][i] = static_cast<Level>(length * length >> 16);
             }
         }
-        for (int quarter = 0; quarter < 4; ++quarter) {
-            Level across[64];
-            Level down[64];
-            for (int y = 0; y < 8; ++y) {
-                std::memcpy(across + 8 * y, terms[0] + quarter % 2 * 8, 8 * sizeof(Level));
-                std::fill_n(down + 8 * y, 8, terms[1][quarter / 2 * 8 + y]);
-            }
-            for (int part = 0; part < 64; ++part) {
-                Level& level = out.levels[quarter][part];
-                level = lesser(level, static_cast<Level>(across[part] + down[part]));
-            }
+        for (int y = 0; y < tile_side; ++y) {
+            lower_row(out.levels[y / 8 * 2] + y % 8 * 8, terms[0], terms[1][y]);
+            lower_row(out.levels[y / 8 * 2 + 1] + y % 8 * 8, terms[0] + 8, terms[1][y]);
         }
     }
     Level rest = 0;

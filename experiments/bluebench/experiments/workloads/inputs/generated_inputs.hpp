@@ -16,6 +16,9 @@ constexpr std::array<std::string_view, 11> generated_inputs = {
     "uniform", "clustered", "sorted", "duplicates", simulated_input, "line",
     "pole",    "diagonal",  "raster", "wall",       "tilted"};
 
+/// Any other value of the `mesh` axis is a file.
+constexpr std::string_view generated_mesh = "pipe";
+
 template <std::size_t D> Point<D> anywhere_in(const Box<D>& box, Random& random) {
     Point<D> point;
     for (std::size_t axis = 0; axis < D; ++axis) {

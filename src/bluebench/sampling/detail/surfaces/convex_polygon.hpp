@@ -29,6 +29,7 @@ public:
     std::size_t size() const { return size_; }
     Place corner(std::size_t number) const { return {{at_[0][number], at_[1][number]}}; }
 
+    /// The place must be finite even if it is not wanted.
     void add_if(bool wanted, const Place& place) {
         at_[0][size_] = place[0];
         at_[1][size_] = place[1];

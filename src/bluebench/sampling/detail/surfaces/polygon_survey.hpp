@@ -56,8 +56,12 @@ private:
         const float height = whole_.high[1];
         const Place bottom = frame.span(0);
         const Place top = frame.span(height);
-        const float right = (bottom[1] - width) / greater(bottom[1] - top[1], 1e-20F);
-        const float left = -bottom[0] / greater(top[0] - bottom[0], 1e-20F);
+        // The shares of the height at which those edges leave the box's sides.
+        const auto share = [](float part, float whole) {
+            return clamped(part / greater(whole, 1e-20F), 0.0F, 1.0F);
+        };
+        const float right = share(bottom[1] - width, bottom[1] - top[1]);
+        const float left = share(-bottom[0], top[0] - bottom[0]);
         Polygon polygon;
         polygon.add_if(true, {{0, 0}});
         polygon.add_if(true, {{width, 0}});
@@ -124,7 +128,7 @@ private:
         const NearPoint<2>& own = near_[owner];
         Polygon::Values distances2 = polygon.distances2(own);
         float highest = 0;
-        for (;;) {
+        for (std::size_t seen = 0; seen < polygon.size(); ++seen) {
             const float farthest = distances2.greatest();
             const float clearance = farthest * own.closeness * (1 + 1e-6F); // for the tag
             if (clearance > greater(rest_, floor_)) {
