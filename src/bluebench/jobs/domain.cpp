@@ -19,6 +19,8 @@ template <std::size_t D> Box<D> box_between(const std::vector<double>& corners) 
     return box;
 }
 
+} // namespace
+
 Domain region_between(const std::vector<double>& corners) {
     if (corners.size() == 4) {
         return box_between<2>(corners);
@@ -30,8 +32,6 @@ Domain region_between(const std::vector<double>& corners) {
                             "' is not x0,y0,x1,y1 or x0,y0,z0,x1,y1,z1: 4 or 6 numbers with "
                             "decimal points, between commas"));
 }
-
-} // namespace
 
 void check_wrap(const Domain& domain, const Wrap& wrap) {
     if (!wrap || std::holds_alternative<Box<3>>(domain)) {

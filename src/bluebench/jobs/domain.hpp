@@ -24,6 +24,9 @@ template <std::size_t D> Space<D> space_of(const Box<D>& region, const Wrap& wra
     return space;
 }
 
+/// A rectangle from four numbers, or a box from six. Throws InputError.
+Domain region_between(const std::vector<double>& corners);
+
 /// Throws SettingError if the domain has no such edges.
 void check_wrap(const Domain& domain, const Wrap& wrap);
 

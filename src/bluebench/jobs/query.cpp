@@ -1,31 +1,17 @@
 #include "bluebench/jobs/query.hpp"
 
 #include "bluebench/jobs/detail/globe.hpp"
+#include "bluebench/jobs/domain.hpp"
 #include "bluebench/messages/cancel.hpp"
+#include "bluebench/messages/refuse.hpp"
 
-#include <fmt/ranges.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <chrono>
 
 namespace bluebench {
 namespace {
-
-void require_valid_region(const std::vector<double>& region) {
-    const std::size_t dimensions = region.size() / 2;
-    const std::string text = fmt::to_string(fmt::join(region, ","));
-    if ((region.size() != 4 && region.size() != 6) ||
-        !std::ranges::all_of(region, [](double value) { return is_legal(value); })) {
-        throw SettingError(
-            fmt::format("`region`: '{}' is not x0,y0,x1,y1 or x0,y0,z0,x1,y1,z1", text));
-    }
-    for (std::size_t axis = 0; axis < dimensions; ++axis) {
-        if (region[dimensions + axis] <= region[axis]) {
-            throw SettingError(
-                fmt::format("`region`: '{0}' is empty: {1}1 must exceed {1}0", text, "xyz"[axis]));
-        }
-    }
-}
 
 void require_usable(const PointCloud& cloud, const char* noun, bool sphere) {
     if (cloud.dimensions < 2 || cloud.dimensions > 3 ||
@@ -134,16 +120,12 @@ public:
 
 private:
     Space<D> space() const {
-        Space<D> space;
-        const bool has_region = settings_.region.size() == 2 * D;
-        for (std::size_t axis = 0; axis < D; ++axis) {
-            space.region.low[axis] = has_region         ? settings_.region[axis]
-                                     : settings_.sphere ? -1
-                                                        : 0;
-            space.region.high[axis] = has_region ? settings_.region[D + axis] : 1;
-            space.wraps[axis] = settings_.wraps[axis];
+        if (settings_.region.size() == 2 * D) {
+            return space_of(std::get<Box<D>>(region_between(settings_.region)), settings_.wraps);
         }
-        return space;
+        Box<D> region = Box<D>::unit();
+        region.low.fill(settings_.sphere ? -1 : 0);
+        return space_of(region, settings_.wraps);
     }
 
     std::size_t largest_batch() const {
@@ -236,8 +218,14 @@ void require_valid(const QuerySettings& settings) {
     if (settings.sphere && (!settings.region.empty() || settings.wraps != std::array<bool, 3>{})) {
         throw SettingError("`sphere` excludes `region` and `wrap`: the globe has no edge");
     }
-    if (!settings.region.empty()) {
-        require_valid_region(settings.region);
+    refuse_if(!std::ranges::all_of(settings.region, [](double at) { return is_legal(at); }),
+              "region", "its corners must be finite and within 1e150");
+    try {
+        if (!settings.region.empty()) {
+            region_between(settings.region);
+        }
+    } catch (const InputError& error) {
+        refuse_if(true, "region", error.what());
     }
 }
 
