@@ -19,11 +19,12 @@ UNITS = [
     ("src/bluebench/messages", "errors setting_table settings values"),
     ("src/bluebench/analysis", "curves measures point_cloud refine samplers spacing "
                                "summary detail/coverage pattern detail/periodogram "
-                               "detail/poisson_disk"),
+                               "detail/poisson_disk detail/gaussian_descent"),
     ("src/bluebench/io", "detail/ply_body detail/ply_header meshes/obj meshes/off meshes/ply_mesh "
                          "meshes/polygons meshes/stl meshes/triangulate scatter/ground "
                          "scatter/recipe_tables"),
     ("src/bluebench/jobs", "analyze domain sample sample_settings scatter "
+                           "detail/sample_cloud detail/sample_goal detail/sample_onward "
                            "detail/sample_plane detail/sample_space"),
 ]
 

@@ -49,7 +49,7 @@ endfunction()
 part(structures -O3 "${PROJECT_SOURCE_DIR}/native" "structures")
 part(sampling -O3 "${src}" "messages/.*|catalog/(abilities|any_stream|catalog|index_kernels|placing)|\
 jobs/(domain|sample.*|detail/sample.*)|analysis/\
-(curves|point_cloud|pattern|refine|samplers|detail/(periodogram|poisson_disk))")
+(curves|point_cloud|pattern|refine|samplers|detail/(periodogram|poisson_disk|gaussian_descent))")
 part(eigen -O3 "${src}/analysis" "matrix")
 target_compile_options(eigen PRIVATE "SHELL:-idirafter /usr/include/eigen3")
 part(scenes -O2 "${src}" "scenes/.*|jobs/scene")

@@ -15,16 +15,22 @@ from ._mesh import Mesh, mesh_arrays
 from ._samples import Samples, samples_of
 
 
-def sample(count: int, *, seed: int = 0, ratio: ArrayLike = (1,), method: str | None = None,
+def sample(count: int | None = None, *, min_distance: float | None = None,
+           start: ArrayLike | Samples | None = None,
+           seed: int = 0, ratio: ArrayLike = (1,), method: str | None = None,
            candidates: int | None = None, sampler: str | None = None,
            region: ArrayLike | None = None, wrap: Wrap = None,
            mesh: Mesh | tuple[ArrayLike, ArrayLike] | None = None, two_sided: bool = False,
            density: ArrayLike | os.PathLike[str] | None = None,
            exclude: Sequence[Mapping[str, ArrayLike]] | None = None,
            footprint: ArrayLike | None = None, chunk: tuple[int, int] | None = None,
-           refine: int | None = None) -> Samples:
+           refine: int | None = None, refine_for: str | None = None) -> Samples:
     """Places blue-noise points: those of `bluebench sample` with the flags of the same names.
 
+    min_distance: go on until the next point would be nearer than this to another. It takes the
+                 place of count; with both, the first that is reached ends the run.
+    start:       points that stand already, as rows or as Samples. Only the new ones are returned.
+                 Samples and a data frame with a column "class" bring their classes along.
     ratio:       the weights of 1 to 8 classes.
     method:      "auto", the default, is the fastest. "leap" and "delaunay" are near-linear too;
                  "plain", "bounded" and "sieve" take a time of count squared.
@@ -42,7 +48,8 @@ def sample(count: int, *, seed: int = 0, ratio: ArrayLike = (1,), method: str | 
     exclude:     shapes, each {"circle": (x, y), "radius": r} or {"box": ((x0, y0), (x1, y1))}.
     footprint:   a radius for each class; no two overlap.
     chunk:       (i, j): that chunk of an endless world, in which (0, 0) is the region.
-    refine:      sweeps of relocation afterwards.
+    refine:      sweeps of refinement afterwards.
+    refine_for:  "spacing", the default, or "spectrum".
 
     If fewer points fit, it gives those and warns with a PlacementWarning.
 
@@ -50,10 +57,13 @@ def sample(count: int, *, seed: int = 0, ratio: ArrayLike = (1,), method: str | 
     >>> points.shape, np.bincount(classes)
     ((1000, 2), array([200, 800]))
     """
-    settings = space(region, wrap)[0] | job_settings(
-        count=count, seed=seed, ratio=ratio, method=method, candidates=candidates, sampler=sampler,
-        footprint=footprint, chunk=chunk, refine=refine, two_sided=bool(two_sided))
-    arrays: dict[str, Any] = {} if exclude is None else _exclusions(exclude)
+    settings = space(region, wrap)[0] | _extent(count, min_distance) | job_settings(
+        seed=seed, ratio=ratio, method=method, candidates=candidates, sampler=sampler,
+        footprint=footprint, chunk=chunk, refine=refine, refine_for=refine_for,
+        two_sided=bool(two_sided))
+    arrays: dict[str, Any] = {"start": _start(*_without_classes(start))}
+    if exclude is not None:
+        arrays |= _exclusions(exclude)
     if density is not None:
         arrays["density"] = levels("density", pixels_of("density", density))
     if mesh is None:
@@ -67,14 +77,16 @@ def sample(count: int, *, seed: int = 0, ratio: ArrayLike = (1,), method: str | 
     return samples_of((columns, notes))
 
 
-def thin(cloud: ArrayLike | Samples, count: int, *, classes: ArrayLike | None = None,
+def thin(cloud: ArrayLike | Samples, count: int | None = None, *, min_distance: float | None = None,
+         start: ArrayLike | Samples | None = None, classes: ArrayLike | None = None,
          farthest: bool = False, seed: int = 0, ratio: ArrayLike = (1,), method: str | None = None,
          candidates: int | None = None, sampler: str | None = None) -> Samples:
     """Keeps an even subset of a 2D or 3D cloud, as `bluebench thin` does. Its `ids` are the rows.
 
-    It uses best-candidate, or with `farthest`, exact farthest-point sampling from the first row.
-    The rest is as for `sample`. A cloud with fewer points is given whole, with a PlacementWarning.
-    A row with a masked cell is no point.
+    It uses best-candidate, or with `farthest`, exact farthest-point sampling from `start` or else
+    the first row. That and `min_distance` leave no point farther than it from a kept one. The rest
+    is as for `sample`. A cloud with fewer points is given whole, with a PlacementWarning. A row
+    with a masked cell is no point.
 
     The points keep their `classes`: a label for each row, which Samples and a data frame with a
     column "class" bring along. Those of `ratio` are then `thin_classes`.
@@ -84,23 +96,51 @@ def thin(cloud: ArrayLike | Samples, count: int, *, classes: ArrayLike | None = 
     """
     coordinates, own_classes = _without_classes(cloud)
     classes = own_classes if classes is None else classes
-    points = shaped("cloud", filled(coordinates, 0), None, None)
-    if points.shape == (0, 0):
-        points = np.empty((0, 3))
-    if points.shape[1] not in (2, 3):
-        raise ValueError(f"cloud: it has the shape {points.shape}, but (n, 2) or (n, 3) is needed")
+    points = _rows("cloud", filled(coordinates, 0))
     if classes is not None and np.shape(classes) != (len(points),):
         raise ValueError(f"classes: it has the shape {np.shape(classes)}, but there are "
                          f"{len(points)} points")
     rows = np.flatnonzero(has_data(coordinates, len(points)))
-    settings = job_settings(count=count, seed=seed, ratio=ratio, method=method,
-                            candidates=candidates, sampler=sampler, farthest=bool(farthest))
+    settings = _extent(count, min_distance) | job_settings(
+        seed=seed, ratio=ratio, method=method, candidates=candidates, sampler=sampler,
+        farthest=bool(farthest))
+    standing, labels = _without_classes(start)
+    if classes is not None:  # then a start's own classes are the cloud's, not those of the ratio
+        labels = getattr(start, "thin_classes", None)
     present = points if len(rows) == len(points) else points[rows]
-    columns, notes = _native.thin(settings, {"points": present})
+    columns, notes = _native.thin(settings, {"points": present, "start": _start(standing, labels)})
     ids = rows[columns.pop("id")]
     if classes is not None:
         columns |= {"classes": np.asanyarray(classes)[ids], "thin_classes": columns["classes"]}
     return samples_of((columns | {"points": points[ids], "ids": ids}, notes))
+
+
+def _extent(count: int | None, min_distance: float | None) -> dict[str, Any]:
+    if count is None and min_distance is None:
+        raise ValueError("count: it is needed, unless a min_distance takes its place")
+    return job_settings(min_distance=min_distance, **({} if count is None else {"count": count}))
+
+
+def _rows(name: str, coordinates: Any) -> Floats:
+    points = shaped(name, coordinates, None, None)
+    if points.shape == (0, 0):
+        return np.empty((0, 3))
+    if points.shape[1] not in (2, 3):
+        raise ValueError(f"{name}: it has the shape {points.shape}, but (n, 2) or (n, 3) is needed")
+    return points
+
+
+def _start(coordinates: Any, labels: Any) -> dict[str, Any] | None:
+    if coordinates is None:
+        return None
+    is_one_point = np.shape(coordinates) in ((2,), (3,))
+    start: dict[str, Any] = {
+        "points": _rows("start", [coordinates] if is_one_point else coordinates)}
+    if labels is None:
+        return start
+    names, classes = np.unique(labels, return_inverse=True)
+    return start | {"classes": classes.astype(np.uint32),
+                    "class_names": [str(name).removesuffix(".0") for name in names]}
 
 
 def _without_classes(cloud: Any) -> tuple[Any, Any]:

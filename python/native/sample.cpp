@@ -21,9 +21,18 @@ py::dict columns_of(const PointCloud& points) {
     return columns;
 }
 
-py::tuple answer_to(const SampleRequest& request) {
-    const SampleResult result = run_without_gil(
-        [&](const Watch& watch) { return run_sample(request, watch); }, faster_way(request));
+py::tuple answer_to(SampleRequest& request, const py::dict& arrays) {
+    if (is_given(arrays, "start")) {
+        request.start = cloud_from(arrays["start"].cast<py::dict>());
+    }
+    const auto run = [&](const Watch& watch) {
+        try {
+            return run_sample(request, watch);
+        } catch (const StartError& error) {
+            throw SettingError(concat(error.what(), "; it is row ", error.point));
+        }
+    };
+    const SampleResult result = run_without_gil(run, faster_way(request));
     return py::make_tuple(columns_of(result.points), notes_of(result.notes));
 }
 
@@ -39,13 +48,13 @@ py::tuple sample(const py::dict& settings, const py::dict& arrays) {
     read_array(arrays, "vertex_density", request.on_mesh.density.vertices);
     read_array(arrays, "face_density", request.on_mesh.density.faces);
     read_array(arrays, "uvs", request.on_mesh.density.uvs);
-    return answer_to(request);
+    return answer_to(request, arrays);
 }
 
 py::tuple thin(const py::dict& settings, const py::dict& arrays) {
     SampleRequest request{cloud_from(arrays)};
     store(settings, thin_settings(request));
-    return answer_to(request);
+    return answer_to(request, arrays);
 }
 
 /// One thread at a time may use it; _stream.py sees to that.

@@ -108,6 +108,37 @@ TEST_CASE("refining never brings the closest pair closer, and stays in the regio
     CHECK_THAT(error_of([&] { refine(samples, settings, 1); }), mentions("of no class"));
 }
 
+TEST_CASE("refinement for the spectrum reaches the promised power and spacing", "[slow]") {
+    const bool has_classes = GENERATE(false, true);
+    SamplerSettings settings;
+    settings.weights.resize(has_classes ? 2 : 1, 1);
+    settings.space = GENERATE(Space<2>::torus(), oblong(3));
+    std::vector<Sample> samples = best_candidate(sanitized ? 1024 : 4096, settings);
+    refine(samples, settings, 200, {RefineFor::spectrum});
+    const Quality quality = measure(cloud_of(samples), settings.space);
+    CHECK(value(quality.all.low_power) <= (has_classes ? 1e-3 : 1e-4));
+    CHECK(value(quality.worst_min_distance()) >= (has_classes ? 0.67 : 0.85));
+    for (const Measures& one : quality.classes) {
+        CHECK(value(one.low_power) <= 5e-3);
+    }
+}
+
+TEST_CASE("refinement leaves fixed points alone, and the others in the region") {
+    SamplerSettings settings;
+    settings.weights = {1, 1000, 3}; // two of them have no points
+    settings.space = GENERATE(oblong(0), Space<2>::torus({{0, 0}, {500, 1}}));
+    const std::vector<Sample> before =
+        comparison_samples(Sampler::random, GENERATE(2, 5, 200), 1, settings.space);
+    std::vector<Sample> after = before;
+    refine(after, settings, 20, {GENERATE(RefineFor::spacing, RefineFor::spectrum), 1});
+    CHECK(after[0].site == before[0].site);
+    const auto spacing = [&](const std::vector<Sample>& samples) {
+        const Space<2> torus = Space<2>::torus(settings.space.region);
+        return value(measure(cloud_of(samples), torus).all.min_distance);
+    };
+    CHECK(spacing(after) >= spacing(before));
+}
+
 TEST_CASE("only a quadratic method is told of a faster one") {
     CHECK_THAT(faster_way({.method = Method::sieve}), mentions("auto"));
     CHECK(faster_way({}).empty());

@@ -28,6 +28,7 @@ from helpers import GREYS, assert_same_points, message_of, read_csv, to_rounding
     ("--ratio 1:2 --footprint 0.02:0.01", {"ratio": (1, 2), "footprint": (0.02, 0.01)}),
     ("--chunk 2,-1", {"chunk": (2, -1)}),
     ("--sampler bridson --refine 2", {"sampler": "bridson", "refine": 2}),
+    ("--refine 9 --refine-for spectrum", {"refine": 9, "refine_for": "spectrum"}),
 ])
 def test_sample_gives_the_commands_points(command, tmp_path, flags, arguments):
     (tmp_path / "greys.pgm").write_bytes(b"P5 3 2 255\n" + GREYS.tobytes())
@@ -49,6 +50,21 @@ def test_sample_gives_the_commands_refusals(command, flags, arguments):
     assert message_of(command(f"sample -n 9 {flags}", 2)).endswith(str(refusal.value))
 
 
+def test_a_start_and_a_distance_give_the_commands_points(command, tmp_path):
+    command("sample -n 30 --ratio 2:1 -o start.csv")
+    expected = read_csv(command("sample --min-distance 0.05 --ratio 1:2 --start start.csv").stdout)
+    for start in bluebench.sample(30, ratio=(2, 1)), read_csv((tmp_path / "start.csv").read_text()):
+        assert_same_points(bluebench.sample(min_distance=0.05, ratio=(1, 2), start=start), expected)
+
+
+def test_thinning_carries_on_from_a_start():
+    cloud = np.random.default_rng(1).random((500, 2))
+    whole = bluebench.thin(cloud, min_distance=0.1, farthest=True)
+    for start in cloud[0], bluebench.thin(cloud, 7, farthest=True):
+        rest = bluebench.thin(cloud, min_distance=0.1, farthest=True, start=start)
+        assert_array_equal(rest.ids, whole.ids[1 if isinstance(start, np.ndarray) else 7:])
+
+
 def test_a_shortfall_warns_with_the_commands_note(command):
     with pytest.warns(bluebench.PlacementWarning) as caught:
         samples = bluebench.sample(20, footprint=0.3)
@@ -65,7 +81,8 @@ def test_a_shortfall_warns_with_the_commands_note(command):
     {"exclude": {"circle": (0, np.nan), "radius": 1}}, {"exclude": [(0, 0, 1)]}, {"exclude": 5},
     {"density": [1, 0]}, {"density": [[2.0]]}, {"density": [[np.nan]]}, {"density": [[]]},
     {"footprint": -1}, {"chunk": (1, 2, 3)}, {"chunk": (2 * 10**7, 0)}, {"refine": 10**9},
-    {"seed": None}, {"two_sided": True},
+    {"seed": None}, {"two_sided": True}, {"count": None}, {"min_distance": 0},
+    {"start": [(0.5, 2)]}, {"start": [(0.5, np.nan)]}, {"start": [[1, 2, 3, 4]]},
 ], ids=str)
 def test_bad_settings_are_named(arguments):
     with pytest.raises(ValueError, match=f"^{next(iter(arguments))}: "):

@@ -18,7 +18,9 @@ struct Spectrum {
     struct Ring {
         double frequency;
         double power;
-        std::optional<double> anisotropy; ///< In decibels. Empty where there is no power.
+        /// Variance over squared mean, in decibels. K runs of an isotropic sampler give
+        /// -10 log10 K. Empty where there is no power.
+        std::optional<double> anisotropy;
     };
     static constexpr double reach = 2.5;
 

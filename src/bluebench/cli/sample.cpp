@@ -10,7 +10,6 @@ public:
     explicit SampleCommand(CLI::App& app) {
         add_load(app);
         add_settings(app, sample_settings(request_));
-        app.get_option("--count")->required();
         mesh_.add(app, "Sample the surface of an OBJ, PLY, STL, OFF or glTF mesh");
         add_flag_value(
             app, "--density", "IMAGE",
@@ -22,6 +21,8 @@ public:
             ->needs("--mesh")
             ->group("On a mesh");
         output_.add_flags(app, "y on a mesh");
+        add_every_row(app, output_.start.reading);
+        app.get_options().back()->needs("--start")->group("Start");
     }
 
     Exit run() override {
@@ -29,8 +30,7 @@ public:
         if (mesh_.path) {
             request_.domain = Mesh(); // so that the flags are checked before a large file is read
         }
-        check_sample(request_);
-        output_.open();
+        output_.open(request_);
         if (mesh_.path) {
             take_mesh(*mesh_.path);
         }
@@ -50,6 +50,9 @@ private:
             if (file.uvs.empty()) {
                 throw InputError("--density: " + path + " has no texture coordinates");
             }
+            DensityMap picture = std::exchange(request_.rules.density, {});
+            request_.on_mesh.density.texture = std::move(picture.levels);
+            request_.on_mesh.density.texture_width = picture.width;
             request_.on_mesh.density.uvs = std::move(file.uvs);
         }
         request_.domain = std::move(file.mesh);

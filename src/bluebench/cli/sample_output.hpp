@@ -3,6 +3,7 @@
 // What `sample` and `thin` share: running the job, and writing its points.
 
 #include "bluebench/cli/setting_flags.hpp"
+#include "bluebench/cli/start_flags.hpp"
 #include "bluebench/io/point_writer.hpp"
 #include "bluebench/jobs/sample.hpp"
 #include "bluebench/render/point_picture.hpp"
@@ -12,6 +13,7 @@ namespace bluebench::cli {
 class SampleOutput {
 public:
     void add_flags(CLI::App& app, const std::string& usual_up) {
+        start.add(app);
         add_output(app, path_, "Write here, not to standard output: " + join_text(formats(), ", "))
             ->group("Output");
         add_flag_value(app, "--up", "y|z", "Which axis is up in a picture of 3D points",
@@ -24,12 +26,17 @@ public:
 
     std::string format() const { return extension_of(path_); }
 
-    /// Call it before any long work, so that a bad path or format is refused at once.
-    void open() {
+    /// Call it before any long work, so that a bad flag, path or format is refused at once.
+    void open(SampleRequest& request) {
+        if (!request.count_is_given && !request.min_distance) {
+            throw InputError("-n or --min-distance is required");
+        }
+        check_sample(request);
         if (!format().empty()) {
             with_context("-o", [&] { find_choice("format", format(), formats()); });
         }
         file_ = std::make_unique<OutputFile>(path_);
+        start.read_into(request);
     }
 
     /// `source` is the file that a cloud was read from.
@@ -56,8 +63,15 @@ public:
             tell({format() + " has no place for classes; .csv and .ply keep them"});
         }
 
-        const SampleResult result = run_sample(request, console_watch(faster_way(request)));
+        SampleResult result;
+        try {
+            result = run_sample(request, console_watch(faster_way(request)));
+        } catch (const StartError& error) {
+            start.refuse(error);
+        }
+        const Exit status = result.points.size() < request.count ? Exit::too_few_fit : Exit::done;
         if (is_picture) {
+            add_in_grey(request.start, result.points);
             write_picture(*file_, format(), result.points,
                           {result.region, mesh, y_is_up_.value_or(mesh != nullptr)});
         } else {
@@ -65,10 +79,26 @@ public:
         }
         file_->commit();
         tell(result.notes);
-        return result.points.size() < request.count ? Exit::too_few_fit : Exit::done;
+        return status;
     }
 
+    StartFlags start;
+
 private:
+    /// A picture of the new points alone would show holes where the others stand.
+    static void add_in_grey(const PointCloud& standing, PointCloud& points) {
+        constexpr std::uint32_t grey = 6; // in `class_colour`, unless that many classes take it
+        const std::uint32_t class_id = std::max(points.class_count(), grey);
+        for (std::size_t number = 0; number < standing.size(); ++number) {
+            const Point<3> at = standing.at(number);
+            points.classes.resize(points.size());
+            points.classes.push_back(class_id);
+            points.coordinates.insert(points.coordinates.end(), at.begin(),
+                                      at.begin() + points.dimensions);
+            points.attributes.clear();
+        }
+    }
+
     static std::vector<std::string_view> formats() {
         std::vector<std::string_view> all(point_formats.begin(), point_formats.end());
         all.insert(all.end(), picture_formats.begin(), picture_formats.end());

@@ -11,14 +11,19 @@ public:
             ->type_name("CLOUD")
             ->required();
         add_settings(app, thin_settings(request_));
-        app.get_option("--count")->required();
         add_reading(app, reading_, "The coordinates' columns, by name or number");
         output_.add_flags(app, "z");
     }
 
     Exit run() override {
-        check_sample(request_);
-        output_.open();
+        // The start may be rows of the cloud's file, or an earlier output with the usual columns.
+        ReadOptions& of_start = output_.start.reading;
+        of_start.every_row = reading_.every_row;
+        if (of_start.columns.empty()) {
+            of_start.columns = reading_.columns;
+            of_start.require_columns = false;
+        }
+        output_.open(request_);
         std::string bytes = read_file(path_, max_point_file_bytes);
         PointFile file = parse_with_notes(bytes, path_, reading_);
         if (!file.rows.empty()) {

@@ -24,6 +24,8 @@ struct ReadOptions {
     std::string prefix = "--"; ///< Goes before `columns` and `decimal` where a message names them.
     bool longitude_first = false; ///< Swaps `columns` that are named as latitude, then longitude.
     Watch watch = {};
+    /// Sees each point's number. If it throws InputError, the reader adds the point's place.
+    std::function<void(std::size_t)> check = {};
 };
 
 /// A set of points, and what became of the file on the way.

@@ -1,6 +1,8 @@
 #pragma once
 
-// The measures of point sets as text (docs/quality.md).
+// The measures of point sets as text (docs/quality.md). The JSON has `version`, `runs`, `count`,
+// the five measures, `classes` (each with `name`, `count` and the measures) and `notes`. A measure
+// that was left out is null, and a note says why. The CSV has `runs` and `version` columns.
 
 #include "bluebench/analysis/summary.hpp"
 

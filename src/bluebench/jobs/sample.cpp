@@ -1,6 +1,5 @@
 #include "bluebench/jobs/sample.hpp"
 
-#include "bluebench/analysis/refine.hpp"
 #include "bluebench/jobs/detail/sample_domains.hpp"
 #include "bluebench/messages/refuse.hpp"
 #include "bluebench/placement/refusal.hpp"
@@ -51,7 +50,8 @@ void check_sampler(const SampleRequest& request) {
         refuse_if(request.sampler != Sampler::best_candidate, "sampler",
                   "`farthest` is a sampler of its own");
         refuse_if(request.candidates.has_value(), "candidates", "`farthest` tries every point");
-        refuse_if(request.seed != 0, "seed", "`farthest` starts from the first point");
+        refuse_if(request.seed != 0, "seed",
+                  "`farthest` starts from the first point, or from `start`");
         refuse_if(request.method == Method::plain && request.ratio.size() > 1, "ratio",
                   "the plain loop of `farthest` has one class");
     }
@@ -63,6 +63,8 @@ void check_sampler(const SampleRequest& request) {
         refuse_placement(request, cause);
         refuse_if(request.ratio.size() > 1 && domain_is<Box<2>>(request), "ratio", cause);
         refuse_if(request.on_mesh.two_sided, "two_sided", cause);
+        refuse_if(request.min_distance.has_value(), "min_distance", cause);
+        refuse_if(request.start.size() > 0, "start", cause);
         refuse_if(request.index != nullptr, "index", cause);
         refuse_if(request.threads > 1, "threads", cause);
     }
@@ -74,6 +76,13 @@ void check_plane(const SampleRequest& request, const SamplerSettings& settings) 
         refuse_placement(request,
                          "`refine` would move points without regard to it; drop one of the two");
     }
+    refuse_if(request.refine > 0 && request.min_distance &&
+                  (request.ratio.size() > 1 || request.refine_for != RefineFor::spacing),
+              "min_distance", "`refine` keeps it only for one class, with `refine_for` spacing");
+    refuse_if(request.chunk && request.min_distance, "min_distance",
+              "a `chunk` comes from the endless field, which takes a `count`");
+    refuse_if(request.chunk && request.start.size() > 0, "start",
+              "a `chunk` comes from the endless field, in which no other points stand");
     refuse_if(request.refine > max_sweeps, "refine",
               concat("the limit is ", max_sweeps, " sweeps"));
     refuse_if(request.chunk && request.wrap && *request.wrap != std::array<bool, 3>{}, "wrap",
@@ -83,18 +92,12 @@ void check_plane(const SampleRequest& request, const SamplerSettings& settings) 
     refuse_if(footprints > 0 && footprints != request.ratio.size(), "footprint",
               concat("give one radius for each class; it has ", footprints, " and `ratio` has ",
                      request.ratio.size()));
-    detail::check_count(request.count, settings);
-    refuse(request.chunk ? chunk_refusal(settings, request.rules, request.count, *request.chunk)
-                         : placement_refusal(settings, request.rules, request.count));
+    const std::uint32_t count = detail::Goal::in(settings.space.region, request).expected;
+    refuse(request.chunk ? chunk_refusal(settings, request.rules, count, *request.chunk)
+                         : placement_refusal(settings, request.rules, count));
 }
 
 } // namespace
-
-void detail::check_count(std::uint32_t count, const SamplerSettings& settings) {
-    refuse_if(count > settings.capacity(), "count",
-              concat("with `candidates` ", settings.candidates, " the limit is ",
-                     settings.capacity(), " points"));
-}
 
 SamplerSettings SampleRequest::sampler_settings() const {
     SamplerSettings settings;
@@ -114,8 +117,11 @@ SamplerSettings SampleRequest::sampler_settings() const {
 }
 
 void check_sample(const SampleRequest& request) {
+    detail::check_points(request.start, "start");
     check_domain(request);
     check_sampler(request);
+    refuse_if(request.min_distance && !(*request.min_distance > 0), "min_distance",
+              "it must be above 0");
     const SamplerSettings settings = request.sampler_settings();
     if (domain_is<Box<2>>(request)) {
         check_plane(request, settings);
@@ -124,9 +130,9 @@ void check_sample(const SampleRequest& request) {
     refuse(settings.spatial_refusal());
     if (const auto* box = std::get_if<Box<3>>(&request.domain)) {
         refuse(volume_refusal(*box));
-    }
-    if (!domain_is<PointCloud>(request)) { // a cloud gives all that it has
-        detail::check_count(request.count, settings);
+        detail::Goal::in(*box, request);
+    } else if (domain_is<Mesh>(request)) {
+        detail::Goal::on_area(0, request);
     }
 }
 

@@ -1,11 +1,13 @@
 #pragma once
 
 // The sample job: what every front end calls to place points in the plane, in a box or on a mesh,
-// and to thin a cloud (docs/sampling.md, placement.md and surfaces.md).
+// and to thin a cloud (docs/sampling.md and placement.md).
 
+#include "bluebench/analysis/refine.hpp"
 #include "bluebench/analysis/samplers.hpp"
 #include "bluebench/catalog/catalog.hpp"
 #include "bluebench/jobs/domain.hpp"
+#include "bluebench/messages/errors.hpp"
 #include "bluebench/placement/rules.hpp"
 #include "bluebench/sampling/mesh_density.hpp"
 
@@ -23,13 +25,23 @@ struct SampleRequest {
     std::vector<std::uint32_t> ratio = {1};
     Wrap wrap = {};
 
+    /// Ends the run when the next point would be nearer than this to another of any class. A
+    /// `count` then ends it sooner, if it is above 0 or `count_is_given`.
+    std::optional<double> min_distance = {};
+    bool count_is_given = false;
+    /// Points that stand already. They repel the new ones, never move, and are not in the result.
+    /// Their classes are those of `ratio` by number, or else in the order of their names. If they
+    /// have none, they take turns.
+    PointCloud start = {};
+
     /// In the plane, but a mesh with `uvs` takes the density as its texture. Messages call its
     /// parts `exclude`, `density` and `footprint`.
     PlacementRules rules = {};
-    std::optional<ChunkId> chunk = {}; ///< In the plane.
-    std::uint32_t refine = 0;          ///< In the plane: sweeps of relocation afterwards.
-    MeshOptions on_mesh = {};          ///< Messages call its parts `density` and `two_sided`.
-    bool farthest = false; ///< Thins a cloud by farthest-point sampling from its first point.
+    std::optional<ChunkId> chunk = {};         ///< In the plane.
+    std::uint32_t refine = 0;                  ///< In the plane: sweeps of refinement afterwards.
+    RefineFor refine_for = RefineFor::spacing; ///< What they are to improve.
+    MeshOptions on_mesh = {}; ///< Messages call its parts `density` and `two_sided`.
+    bool farthest = false;    ///< Thins a cloud by farthest-point sampling.
 
     // These change the speed, never the points.
     const IndexKind* index = nullptr; ///< Null means the fastest.
@@ -38,6 +50,15 @@ struct SampleRequest {
     std::optional<int> threads = {}; ///< How many of its threads to use, if not all.
 
     SamplerSettings sampler_settings() const;
+    bool has_count() const { return !min_distance || count > 0 || count_is_given; }
+};
+
+/// A start point lies outside the domain. A front end may add where it came from.
+struct StartError : SettingError {
+    StartError(const std::string& message, std::size_t number)
+        : SettingError(message), point(number) {}
+
+    std::size_t point;
 };
 
 struct SampleResult {

@@ -1,7 +1,6 @@
 // The one description of the sample job's settings: flags, Python's arguments, the playground's
 // controls and the suites' axes are all made from it.
 
-#include "bluebench/analysis/refine.hpp"
 #include "bluebench/catalog/accelerate.hpp"
 #include "bluebench/jobs/sample.hpp"
 #include "bluebench/messages/values.hpp"
@@ -61,8 +60,19 @@ void add_group(std::vector<Setting>& settings, const char* group, std::vector<Se
 std::vector<Setting> point_settings(SampleRequest& request, double most) {
     Setting count = whole_setting("count", request.count, 0, most, "How many points");
     count.usual.clear();
+    count.store = [&](const SettingValue& given) {
+        request.count = static_cast<std::uint32_t>(given.numbers[0]);
+        request.count_is_given = true;
+    };
     return {
         count,
+        {.name = "min_distance",
+         .type = Type::real,
+         .help = "Go on until the next point would be nearer than this to another",
+         .store = [&](const SettingValue& given) { request.min_distance = given.numbers[0]; },
+         .form = "D",
+         .lowest = -max_coordinate, // the job says what is wrong with 0 and less
+         .highest = max_coordinate},
         whole_setting("seed", request.seed, INT32_MIN, INT32_MAX, "Any signed 32-bit integer"),
         {.name = "ratio",
          .type = Type::real,
@@ -102,6 +112,9 @@ std::vector<Setting> algorithm_settings(SampleRequest& request, const std::strin
 }
 
 std::vector<Setting> plane_settings(SampleRequest& request) {
+    Setting refine_for = choice_setting("refine_for", request.refine_for, {"spacing", "spectrum"},
+                                        "Raise the least distance, or empty the low frequencies");
+    refine_for.needs = "refine";
     return {
         {.name = "exclude",
          .type = Type::text,
@@ -135,7 +148,8 @@ std::vector<Setting> plane_settings(SampleRequest& request) {
          .highest = max_chunk,
          .length = 2,
          .parts = "two whole numbers, i,j"},
-        whole_setting("refine", request.refine, 0, max_sweeps, "Sweeps of relocation afterwards"),
+        whole_setting("refine", request.refine, 0, max_sweeps, "Sweeps of refinement afterwards"),
+        refine_for,
     };
 }
 
@@ -176,7 +190,7 @@ std::vector<Setting> thin_settings(SampleRequest& request) {
     add_group(settings, "Points", point_settings(request, UINT32_MAX));
     add_group(settings, "Algorithm",
               {switch_setting("farthest", request.farthest,
-                              "Exact farthest-point sampling from the first point, with no seed")});
+                              "Exact farthest-point sampling, from the start or the first point")});
     add_group(settings, "Algorithm", algorithm_settings(request, "best-candidate or random"));
     return settings;
 }

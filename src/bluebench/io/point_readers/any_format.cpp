@@ -148,6 +148,9 @@ void add_point(PointCloud& cloud, const Point<3>& point, const ReadOptions& opti
                                      point[0], point[1], region->low[0], region->low[1],
                                      region->high[0], region->high[1]));
     }
+    if (options.check) {
+        options.check(cloud.size());
+    }
     for (const double coordinate : coordinates) {
         cloud.coordinates.push_back(coordinate);
     }

@@ -2,7 +2,7 @@
 
 // The sample job on each kind of domain. The request has passed `check_sample`.
 
-#include "bluebench/jobs/sample.hpp"
+#include "bluebench/jobs/detail/sample_goal.hpp"
 
 namespace bluebench::detail {
 
@@ -12,7 +12,9 @@ SampleResult sample_domain(const Mesh& mesh, const SampleRequest& request, const
 SampleResult sample_domain(const PointCloud& cloud, const SampleRequest& request,
                            const Watch& watch);
 
-/// Throws SettingError if a stream cannot give that many points.
-void check_count(std::uint32_t count, const SamplerSettings& settings);
+/// The plane with start points or a least distance. Gives those of `start` first, on the lattice,
+/// and sets `cause` as `note_early_end` takes it.
+std::vector<Sample> carry_on(const SampleRequest& request, const Start& start, const char*& cause,
+                             const Watch& watch);
 
 } // namespace bluebench::detail

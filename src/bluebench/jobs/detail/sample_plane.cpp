@@ -1,4 +1,3 @@
-#include "bluebench/analysis/refine.hpp"
 #include "bluebench/catalog/placing.hpp"
 #include "bluebench/jobs/detail/sample_domains.hpp"
 #include "bluebench/placement/world.hpp"
@@ -29,8 +28,14 @@ std::string shortfall_note(const Placement& placement, const SampleRequest& requ
 
 SampleResult sample_domain(const Box<2>& region, const SampleRequest& request, const Watch& watch) {
     const SamplerSettings settings = request.sampler_settings();
+    const Start start(request, {{region.low[0], region.low[1]}, {region.high[0], region.high[1]}},
+                      edge_rounding * region.side(region.longest_axis()), "outside the `region`");
+    const bool is_onward = start.size() > 0 || request.min_distance;
+    const char* cause = nullptr;
     Placement placement;
-    if (request.sampler == Sampler::best_candidate) {
+    if (is_onward) {
+        placement.samples = carry_on(request, start, cause, watch);
+    } else if (request.sampler == Sampler::best_candidate) {
         placement = place_best_candidates(request, settings, watch);
     } else {
         report_progress(watch, "sampling", 0);
@@ -40,10 +45,13 @@ SampleResult sample_domain(const Box<2>& region, const SampleRequest& request, c
     if (placement.shortfall == Shortfall::cancelled) {
         throw Cancelled();
     }
-    refine(placement.samples, settings, request.refine, watch);
-    SampleResult result{cloud_of(placement.samples),
+    refine(placement.samples, settings, request.refine, {request.refine_for, start.size()}, watch);
+    SampleResult result{cloud_of(std::span(placement.samples).subspan(start.size())),
                         chunk_region(region, request.chunk.value_or(ChunkId{}))};
-    if (placement.shortfall != Shortfall::none) {
+    start.annotate(result);
+    if (is_onward) {
+        note_early_end(result, request, "placed", cause);
+    } else if (placement.shortfall != Shortfall::none) {
         result.notes.push_back(shortfall_note(placement, request));
     }
     if (request.chunk && (request.method || request.candidates || request.index != nullptr)) {

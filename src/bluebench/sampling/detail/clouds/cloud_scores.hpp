@@ -58,16 +58,38 @@ public:
     /// The point with that score, and among equals the lowest id.
     Id top(std::size_t class_id) const { return classes_[class_id].tops[1].id; }
 
-    void keep(Id id, std::size_t class_id) {
+    /// It is never chosen again. Call `repel_from` next, which mends the tree.
+    void take(Id id) {
         const std::uint32_t slot = slots_[id];
-        for (std::size_t other = 0; other < classes_.size(); ++other) {
-            Class& each = classes_[other];
+        for (Class& each : classes_) {
             each.scores[slot] = 0;
             // These nodes must be visited, even if the point was one of many with no clearance.
             for (std::size_t node = leaves_ + slot / leaf_points; node > 0; node /= 2) {
                 each.tops[node].score = top_score;
             }
-            lower(each, 1, entries_[slot].point, closeness_(other, class_id));
+        }
+    }
+
+    void repel_from(const Point<3>& position, std::size_t class_id) {
+        for (std::size_t other = 0; other < classes_.size(); ++other) {
+            lower(classes_[other], 1, position, closeness_(other, class_id));
+        }
+    }
+
+    /// Lowers `best` to the nearest point that has not been taken, if one comes before it.
+    void find_nearest(const Point<3>& position, Neighbour& best, std::size_t node = 1) const {
+        if (classes_[0].tops[node].score == 0 ||
+            distance2_to_box(position, boxes_[node]) > best.distance2) {
+            return;
+        }
+        if (node < leaves_) {
+            find_nearest(position, best, 2 * node);
+            find_nearest(position, best, 2 * node + 1);
+            return;
+        }
+        for (std::uint32_t slot = first_slot(node); slot < first_slot(node + 1); ++slot) {
+            const Neighbour other = {entries_[slot].id, distance2(entries_[slot].point, position)};
+            best = classes_[0].scores[slot] > 0 && other < best ? other : best;
         }
     }
 
