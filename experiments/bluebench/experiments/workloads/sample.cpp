@@ -59,7 +59,9 @@ public:
         }
         if (sweeps > 0) {
             samples_ = first_samples(n);
-            refine(samples_, settings_, sweeps);
+            const bool for_spectrum = subject_.axes.contains("refine_for");
+            refine(samples_, settings_, sweeps,
+                   {for_spectrum ? RefineFor::spectrum : RefineFor::spacing});
         }
     }
 
@@ -101,6 +103,11 @@ public:
         }
         if (const std::optional<double> worst = quality.worst_min_distance()) {
             numbers["worst_min_distance"] = *worst;
+        }
+        for (const Measures& one : quality.classes) {
+            if (one.low_power) {
+                numbers["class_low_power"] = std::max(numbers["class_low_power"], *one.low_power);
+            }
         }
         if (stream_) {
             numbers["bytes_per_point"] = static_cast<double>(stream_->bytes()) / subject_.n();
@@ -182,6 +189,12 @@ void settle_sample(Case& subject) {
                       ? subject.without({"refine", "prefix", "wrap", "region"})
                       : subject.without({"candidates"});
     }
+    // Only a case that is refined for the spectrum has the axis, so the others keep their names.
+    if (subject.axes.contains("refine_for") &&
+        (subject.text("refine_for") == "spacing" || !subject.axes.contains("refine") ||
+         subject.count("refine") == 0)) {
+        subject = subject.without({"refine_for"});
+    }
     if (is_header_only(subject)) {
         subject = subject.with("threads", "1");
     }
@@ -210,7 +223,8 @@ std::vector<Case> sample_references(const Case& subject) {
 double rough_sample_seconds(const Case& subject) {
     const double n = subject.n();
     const double candidates = 0.5 * subject.number("candidates") * n * n;
-    const double refining = 2e-6 * n * subject.number("refine");
+    const double refining =
+        (subject.axes.contains("refine_for") ? 0.3e-6 : 2e-6) * n * subject.number("refine");
     if (!is_stream(subject)) {
         return refining + 1.5e-6 * n + 0.2e-9 * candidates;
     }
@@ -234,8 +248,15 @@ Axis sampler_axis() {
     return choice_axis("sampler", names);
 }
 
+Axis refine_for_axis() {
+    Axis axis = choice_axis("refine_for", {"spacing", "spectrum"});
+    axis.fallback = "";
+    return axis;
+}
+
 std::vector<std::string> sample_metrics() {
-    std::vector<std::string> names = {"candidates_by_rule", "worst_min_distance"};
+    std::vector<std::string> names = {"candidates_by_rule", "worst_min_distance",
+                                      "class_low_power"};
     for (const MeasureField& field : measure_fields) {
         names.emplace_back(field.name);
     }
@@ -246,7 +267,7 @@ const bool sample_workload_added = add_workload({
     .name = "sample",
     .summary = "Place N points by best-candidate or another sampler, and measure their quality",
     .unit = "point",
-    .axes = sampler_axes("sieve", {sampler_axis(), sample_axis("refine", "0"),
+    .axes = sampler_axes("sieve", {sampler_axis(), sample_axis("refine", "0"), refine_for_axis(),
                                    whole_axis("prefix", "0", 0, max_points)}),
     .metrics = sample_metrics(),
     .make = make_sample_trial,
