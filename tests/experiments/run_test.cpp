@@ -31,6 +31,16 @@ TEST_CASE("a killed run keeps every finished repetition, and resumes to a full r
     CHECK(summary_cells(sandbox, "o", {"status", "repetitions"}) == Lines(6, "ok 4"));
 }
 
+TEST_CASE("a suite's own cases are measured in full before those of a suite that it includes") {
+    const Sandbox sandbox;
+    sandbox.write("s.toml", "include = ['scaling']\n" + two_heats);
+    sandbox.run("bluebench run s.toml -o o & while ! grep -qs '\"suite\":\"scaling\"' "
+                "o/records.jsonl && kill -0 $!; do sleep 0.01; done; kill -KILL $!; wait");
+    CHECK(sandbox.run("grep -nm1 '\"suite\":\"scaling\"' o/records.jsonl | cut -d: -f1").out ==
+          std::to_string(2 + (6 + 4) * 4) + '\n');
+    CHECK_THAT(sandbox.run("bluebench report o").out, mentions("These are "));
+}
+
 TEST_CASE("two shards merge into the cases of one run, which a second run leaves alone") {
     const Sandbox sandbox;
     sandbox.write("s.toml", two_heats);

@@ -47,6 +47,20 @@ TEST_CASE("a loose exponent is undecided, and states its range of N") {
                mentions("undecided  more sizes") && mentions("N from 1,000 to 10,000"));
 }
 
+TEST_CASE("a target on a part of the time takes the case that is best in that part") {
+    MadeUp made;
+    for (const auto& [index, whole, worst] :
+         {std::tuple("rtree", 9.0, 2.0), std::tuple("bsp", 6.0, 5.0),
+          std::tuple("grid", 3.0, 1.0)}) {
+        made.run.add({"s", "stream", {{"index", index}, {"n", "100"}}},
+                     {.seconds = whole, .iterations = 1, .times = {{"worst_seconds", worst}}});
+    }
+    Target target{"t", "", "worst_seconds", {{"index", {"rtree", "bsp"}}}, on_index("grid"), 0, 0};
+    CHECK(made.judge(target).used.at(0).subject.text("index") == "rtree");
+    target.quantity = "seconds";
+    CHECK(made.judge(target).used.at(0).subject.text("index") == "bsp");
+}
+
 TEST_CASE("an exponent is fitted through every size that its target lists") {
     MadeUp made;
     Selector listed = on_index("grid");

@@ -34,7 +34,8 @@ TargetOutcome outcome_of_one(const Target& target, const Timings& timings) {
             outcome.used.push_back(picked.back());
             return outcome.fit ? std::optional(outcome.fit->exponent) : std::nullopt;
         }
-        return outcome.used.emplace_back(choose_fastest(picked)).quantity(target.quantity);
+        return outcome.used.emplace_back(choose_fastest(picked, target.quantity))
+            .quantity(target.quantity);
     };
     outcome.value = value_of(target.of);
     if (!target.over.empty()) {

@@ -161,15 +161,15 @@ bool is_faster(const Timing& a, const Timing& b) {
            std::tie(b.status, b.seconds.value, b.subject);
 }
 
-Timing choose_fastest(const Timings& timings) {
-    Timing fastest = *std::ranges::min_element(timings, {}, [](const Timing& timing) {
+Timing choose_fastest(const Timings& timings, const std::string& part) {
+    Timing fastest = *std::ranges::min_element(timings, {}, [&](const Timing& timing) {
+        const Estimate& time = timing.times.contains(part) ? timing.times.at(part) : timing.seconds;
         std::vector<double> pilot;
-        pilot.reserve(timing.seconds.rounds.pilot.size());
-        for (const auto& [round, seconds] : timing.seconds.rounds.pilot) {
+        pilot.reserve(time.rounds.pilot.size());
+        for (const auto& [round, seconds] : time.rounds.pilot) {
             pilot.push_back(seconds);
         }
-        return std::tuple(timing.status,
-                          pilot.empty() ? timing.seconds.value : geometric_mean(pilot),
+        return std::tuple(timing.status, pilot.empty() ? time.value : geometric_mean(pilot),
                           timing.subject);
     });
     fastest.is_chosen |= std::ranges::count(timings, Status::ok, &Timing::status) > 1;

@@ -58,7 +58,8 @@ bool is_faster(const Timing& a, const Timing& b);
 
 /// The fastest in the pilot, of one or more. Fresh repetitions have no say, so that the luck which
 /// won the choice does not flatter the time that is reported.
-Timing choose_fastest(const Timings& timings);
+/// `part` may name one of their `times` to go by, in place of the whole.
+Timing choose_fastest(const Timings& timings, const std::string& part = {});
 
 /// Over the fastest good timing at each N.
 std::optional<PowerLaw> growth_of(const Timings& timings,

@@ -32,38 +32,32 @@ double precision_of(const Budget& a, const Budget& b) {
 
 Allocation::Allocation(const std::vector<Heat>& heats, const Suite& suite,
                        const RunRecords& records)
-    : records_(records), budgets_(suite.budgets) {
+    : records_(records), section_(section_of(heats.front())), budget_(suite.budgets.at(section_)) {
     const Places places = places_in(heats);
     std::map<const Group*, std::vector<Ratio>> open;
     const Findings findings = find_out({records});
-    for (const SectionFindings& found : findings.sections) {
-        for (const Comparison& comparison : found.comparisons()) {
-            const auto& others = places.at(comparison.over.subject);
-            for (const auto& [group, of] : places.at(comparison.of.subject)) {
-                const std::optional<Ratio> ratio =
-                    others.contains(group)
-                        ? ratio_for(comparison, *of, *others.at(group), others.size())
-                        : std::nullopt;
-                if (ratio && shared_rounds(*ratio) < ratio->wanted) {
-                    open[group].push_back(*ratio);
-                }
+    const auto found = std::ranges::find_if(
+        findings.sections, [&](const auto& one) { return one.section.name == section_; });
+    for (const Comparison& comparison : found->comparisons()) {
+        const auto& others = places.at(comparison.over.subject);
+        for (const auto& [group, of] : places.at(comparison.of.subject)) {
+            const std::optional<Ratio> ratio =
+                others.contains(group)
+                    ? ratio_for(comparison, *of, *others.at(group), others.size())
+                    : std::nullopt;
+            if (ratio && shared_rounds(*ratio) < ratio->wanted) {
+                open[group].push_back(*ratio);
             }
         }
     }
-    std::map<std::string, double> wanted;
     for (auto& [group, ratios] : open) {
         std::ranges::stable_sort(ratios, {}, [this](const Ratio& ratio) {
             return seconds_of(*ratio.sides[0]) + seconds_of(*ratio.sides[1]);
         });
-        const std::string& section = group->front().subject->suite;
-        wanted[section] += cheapest_group_first_.emplace(seconds_to_finish(ratios), ratios)->first;
-        ++groups_left_[section];
-        is_met_ = false;
+        seconds_ += cheapest_group_first_.emplace(seconds_to_finish(ratios), ratios)->first;
     }
-    for (const auto& [section, seconds] : wanted) {
-        const double left = budgets_.at(section) - records.elapsed.at(section);
-        seconds_ += left > 0 ? std::min(seconds, left) : seconds;
-    }
+    is_met_ = open.empty();
+    seconds_ = seconds_left() > 0 ? std::min(seconds_, seconds_left()) : seconds_;
 }
 
 std::optional<Allocation::Ratio> Allocation::ratio_for(const Comparison& comparison,
@@ -152,16 +146,15 @@ Allocation::Round Allocation::round_within(double seconds, const std::vector<Rat
 std::optional<Allocation::Round> Allocation::next() {
     while (!cheapest_group_first_.empty()) {
         const std::vector<Ratio>& ratios = cheapest_group_first_.begin()->second;
-        const std::string& section = ratios.front().sides[0]->subject->suite;
-        const double spent = records_.elapsed.at(section);
-        if (!deadline_) {
-            deadline_ = spent + (budgets_.at(section) - spent) / groups_left_.at(section)--;
+        if (!held_back_) {
+            held_back_ = seconds_left() - seconds_left() / cheapest_group_first_.size();
         }
-        if (Round round = round_within(*deadline_ - spent, ratios); !round.cases.empty()) {
+        if (Round round = round_within(seconds_left() - *held_back_, ratios);
+            !round.cases.empty()) {
             return round;
         }
         cheapest_group_first_.erase(cheapest_group_first_.begin());
-        deadline_.reset();
+        held_back_.reset();
     }
     return std::nullopt;
 }

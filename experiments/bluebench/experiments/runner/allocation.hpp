@@ -8,7 +8,7 @@
 namespace bluebench::experiments {
 
 /// Works out from the records so far how many fresh pairs each ratio wants, and deals them out
-/// within the suite's budgets. The cheapest group goes first, and may take an equal share of what
+/// within one section's budget. The cheapest group goes first, and may take an equal share of what
 /// is left, so that what it does not need passes on to the dearer ones.
 class Allocation {
 public:
@@ -17,7 +17,8 @@ public:
         double seconds = 0; ///< That it should take.
     };
 
-    /// It keeps looking at `heats` and `records`, to which the caller adds each round.
+    /// The `heats` are one or more of one section. It keeps looking at them, and at the `records`,
+    /// to which the caller adds each round.
     Allocation(const std::vector<Heat>& heats, const Suite& suite, const RunRecords& records);
 
     /// Roughly, for all its rounds.
@@ -44,11 +45,13 @@ private:
     /// The cheapest ratios come first, so that a slow case cannot crowd the others out.
     Round round_within(double seconds, const std::vector<Ratio>& ratios) const;
 
+    double seconds_left() const { return budget_ - records_.elapsed.at(section_); }
+
     const RunRecords& records_;
-    std::map<std::string, double> budgets_;
+    std::string section_;
+    double budget_;
     std::multimap<double, std::vector<Ratio>> cheapest_group_first_;
-    std::map<std::string, std::size_t> groups_left_; ///< In each section.
-    std::optional<double> deadline_;                 ///< Of the first group, in its section's time.
+    std::optional<double> held_back_; ///< Of the budget, for the groups after the first.
     double seconds_ = 0;
     bool is_met_ = true;
 };

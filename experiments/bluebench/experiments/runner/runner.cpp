@@ -165,7 +165,7 @@ private:
 
 /// Gives every case its `repetitions`. A heat goes round by round, so that its sizes are
 /// interleaved.
-void run_pilot(Runner& runner, const std::vector<Heat>& heats, const std::string& name) {
+void run_pilot(Runner& runner, const std::vector<Heat>& heats) {
     const Results& results = runner.records().results;
     std::vector<std::pair<Group, double>> rounds;
     double total = 0;
@@ -189,7 +189,7 @@ void run_pilot(Runner& runner, const std::vector<Heat>& heats, const std::string
             }
         }
     }
-    runner.begin_stage(name, total);
+    runner.begin_stage(section_of(heats.front()), total);
     for (const auto& [cases, seconds] : rounds) {
         runner.run_round(cases, false, seconds);
     }
@@ -199,13 +199,15 @@ void run_pilot(Runner& runner, const std::vector<Heat>& heats, const std::string
 bool run_fresh_rounds(Runner& runner, const std::vector<Heat>& heats, const Suite& suite) {
     const std::uint64_t last_round = runner.records().last_round;
     Allocation allocation(heats, suite, runner.records());
-    runner.begin_stage(suite.name + ", measuring afresh", allocation.seconds());
+    const std::string& section = section_of(heats.front());
+    runner.begin_stage(section + ", measuring afresh", allocation.seconds());
     while (const std::optional<Allocation::Round> round = allocation.next()) {
         runner.run_round(round->cases, true, round->seconds);
     }
     const bool ran = runner.records().last_round > last_round;
     if (!ran && !allocation.is_met()) {
-        fmt::print(stderr, "the budget ran out before every ratio had reached its precision\n");
+        fmt::print(stderr, "{}: the budget ran out before every ratio had reached its precision\n",
+                   section);
     }
     return ran;
 }
@@ -218,10 +220,17 @@ RunRecords run_suite(const Suite& suite, const Shard& shard, const std::filesyst
         fmt::print(stderr, "resuming: {} already has records of {} cases\n", folder.string(),
                    begun);
     }
-    const std::vector<Heat> heats = schedule(suite, shard);
+    const std::vector<Heat> all = schedule(suite, shard);
     Runner runner(journal);
-    run_pilot(runner, heats, suite.name);
-    while (run_fresh_rounds(runner, heats, suite)) {
+    // One section after another, so that a run which is cut off has finished the first ones.
+    for (const Section& section : suite.sections) {
+        std::vector<Heat> heats = all;
+        std::erase_if(heats, [&](const Heat& heat) { return section_of(heat) != section.name; });
+        if (!heats.empty()) {
+            run_pilot(runner, heats);
+            while (run_fresh_rounds(runner, heats, suite)) {
+            }
+        }
     }
     return journal.run();
 }

@@ -35,6 +35,8 @@ using Group = std::vector<Entrant>;
 /// The groups of one workload and input, and any that a target ties to them, with N rising.
 using Heat = std::vector<Group>;
 
+inline const std::string& section_of(const Heat& heat) { return heat.at(0).at(0).subject->suite; }
+
 /// The heats of a shard, the longest first. Nothing here depends on the order of a suite's lists.
 std::vector<Heat> schedule(const Suite& suite, const Shard& shard);
 
