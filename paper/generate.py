@@ -56,10 +56,14 @@ def generated_files(reference: Reference) -> dict[Path, str]:
     readme = (ROOT / "README.md").read_text("utf-8")
     if not BLOCK.search(readme):
         sys.exit("README.md has lost the marks around its generated figures")
+    results = fill("results.md")
+    for name, target in reference.targets.items():
+        if target["verdict"] and target["title"] not in results:
+            sys.exit(f"docs/results.md would leave out the target {name}")
     return {
         PAPER / "numbers.tex": "\n".join(["% Generated from results/.", *definitions, ""]),
         PAPER / "assn4.txt": fill("assn4.txt"),
-        ROOT / "docs" / "results.md": fill("results.md"),
+        ROOT / "docs" / "results.md": results,
         ROOT / "README.md": BLOCK.sub(lambda _: fill("headline.md"), readme),
     }
 

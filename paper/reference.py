@@ -9,22 +9,24 @@ from typing import Any
 Record = dict[str, Any]
 
 
+def read_csv(path: Path) -> list[Record]:
+    with open(path, encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file))
+
+
 def matches(case: Record, wanted: Record) -> bool:
     return all(str(case.get(axis, "")) == str(value) for axis, value in wanted.items())
 
 
 class Reference:
     def __init__(self, folder: Path) -> None:
-        with open(folder / "summary.csv", encoding="utf-8", newline="") as file:
-            self.rows: list[Record] = list(csv.DictReader(file))
+        self.rows = read_csv(folder / "summary.csv")
         self.findings: Record = json.loads((folder / "findings.json").read_text("utf-8"))
-
-    def section(self, suite: str) -> Record:
-        found: Record = self.findings["sections"][suite]
-        return found
-
-    def targets(self, suite: str) -> dict[str, Record]:
-        return dict(self.section(suite)["targets"])
+        self.targets: dict[str, Record] = {
+            f"{suite}/{name}": target for suite, section in self.findings["sections"].items()
+            for name, target in section["targets"].items()}
+        # What other programs measured, since no suite can.
+        self.outside = read_csv(Path(__file__).with_name("outside.csv"))
 
     def values(self, column: str, **axes: Any) -> list[float]:
         found = [float(row[column]) for row in self.rows
@@ -37,20 +39,12 @@ class Reference:
         """Over the seeds."""
         return statistics.fmean(self.values(column, **axes))
 
-    def fastest(self, **axes: Any) -> float:
-        """In seconds, over the settings that `axes` leaves open."""
-        return min(self.values("seconds", **axes))
+    def seconds(self, **axes: Any) -> float:
+        [found] = self.values("seconds", **axes)
+        return found
 
-    def finding(self, suite: str, kind: str, **axes: Any) -> Record:
-        """The one series or set of method gains whose case has these axes."""
-        [found] = [one for one in self.section(suite)[kind] if matches(one["case"], axes)]
+    def finding(self, kind: str, **axes: Any) -> Record:
+        """The one series or set of method gains of `scaling`, with one class and these axes."""
+        [found] = [one for one in self.findings["sections"]["scaling"][kind]
+                   if matches(one["case"], axes | {"ratio": 1})]
         return dict(found)
-
-    def duels(self, suite: str, target: str) -> list[tuple[Record, Record]]:
-        """The two timings behind a combined target, for each of its problems."""
-        timings = self.targets(suite)[target]["from"]
-        return list(zip(timings[::2], timings[1::2]))
-
-
-def speed_up(duel: tuple[Record, Record]) -> float:
-    return float(duel[0]["seconds"]["value"] / duel[1]["seconds"]["value"])

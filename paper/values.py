@@ -3,123 +3,78 @@
 import statistics
 from collections import Counter
 
-from reference import Reference, speed_up
-from tables import SCAN_CONTESTS, all_target_rows
-from wording import called, duration, interval, listed, ratio, rounded, signed, sizes, span
-
-# What the documents say was chosen. `check_winners` holds them to the results.
-SAMPLING_WINNER = "grid"
-SCAN_RIVALS = ["grid", "quadtree", "bsp"]
+from reference import Reference
+from wording import called, duration, listed, rounded, sizes, with_interval
 
 
 def check_winners(reference: Reference) -> None:
-    if reference.findings["winner"] not in [SAMPLING_WINNER, None]:
+    """The documents say in words which index was chosen."""
+    if reference.findings["winner"] not in ["grid", None]:
         raise LookupError(f"on sampling, the {reference.findings['winner']} now wins")
-    for rival in SCAN_RIVALS:
-        if reference.targets("scans")[f"over-{rival}"]["measured"]["low"] <= 1:
-            raise LookupError(f"on scans, the k-d tree no longer clearly beats the {rival}")
+    if reference.targets["scans/over-ours"]["measured"]["value"] <= 1:
+        raise LookupError("on scans, the k-d tree no longer beats our other indexes")
 
 
 def run_values(reference: Reference) -> dict[str, str]:
     findings = reference.findings
     found = {**findings["build"], **findings["machines"][0]}
     statuses: Counter[str] = Counter(findings["statuses"])
-    verdicts = Counter(row[-1] for row in all_target_rows(reference) if row[-1])
-    modules = [called(key.removeprefix("module ")) for key in found if key.startswith("module ")]
-    # The interval of five repetitions is their whole range.
-    spread = statistics.median(float(row["seconds_high"]) / float(row["seconds_low"]) - 1
-                               for row in reference.rows if row["repetitions"] == "5")
+    if statuses.total() < findings["cases"]:
+        raise LookupError("the run was cut off; run it again to resume")
+    verdicts = Counter(one["verdict"] for one in reference.targets.values() if one["verdict"])
+    estimates = [one["measured"] for one in reference.targets.values() if one["measured"]["high"]]
+    reach = statistics.median(one["high"] / one["value"] - 1 for one in estimates)
     return {key: text for key, text in found.items() if " " not in key} | {
         "vectors": called(found["vectors"]),
-        "typical_spread": f"{100 * spread:.0f}",
         "commit": found["commit"][:10],
-        "cpu": found["cpu"].replace("(R)", "").replace("Processor @", "at"),
-        "modules": listed(modules),
+        "modules": listed([called(key.removeprefix("module "))
+                           for key in found if key.startswith("module ")]),
         "cases": f"{findings['cases'] - statuses['unsupported']:,}",
         "failed": str(findings["cases"] - statuses["ok"] - statuses["unsupported"] or "none"),
+        "typical_interval": f"{100 * reach:.1f}",
         "targets": str(verdicts.total()),
-        **{verdict: str(verdicts[verdict]) for verdict in ["met", "missed", "undecided"]},
+        **{verdict: str(verdicts[verdict] or "none") for verdict in ["met", "missed", "undecided"]},
     }
 
 
 def target_values(reference: Reference) -> dict[str, str]:
-    found: dict[str, str] = {}
-    for suite in reference.findings["sections"]:
-        for name, target in reference.targets(suite).items():
-            key = ("scans_" if suite == "scans" else "") + name.replace("-", "_")
-            found |= {key: rounded(target["measured"]["value"]),
-                      f"{key}_interval": interval(target["measured"]),
-                      f"{key}_ratio": ratio(target["measured"]),
-                      f"{key}_target": f"{target['at_least'] or target['at_most'] or 0:g}"}
+    found = {f"outside/{row['name']}": row["measured"] for row in reference.outside}
+    for name, target in reference.targets.items():
+        found |= {name: rounded(target["measured"]["value"]),
+                  f"{name}/short": rounded(target["measured"]["value"], 2),
+                  f"{name}/full": with_interval(target["measured"]),
+                  f"{name}/target": f"{target['at_least'] or target['at_most'] or 0:g}"}
     return found
 
 
-def sampling_values(reference: Reference) -> dict[str, str]:
-    def seconds(suite: str, **axes: object) -> str:
-        return duration(reference.fastest(suite=suite, **axes))
-
-    ours = {"sampler": "best-candidate", "ratio": "1"}
-    gains = reference.finding("scaling", "method_gains", index="grid", n=1024)["methods"]
-    found = {
-        "time_sieve": seconds("targets", index="grid", method="sieve", threads=1, n=4096),
-        "time_delaunay": seconds("delaunay", method="delaunay", n=10**6, **ours),
-        "time_delaunay_large": seconds("delaunay", method="delaunay", n=10**7),
-        "time_bunny": seconds("surfaces", mesh="bunny00.off"),
-        "time_farthest": seconds("surfaces", pick="farthest", method="leap"),
-        "time_thin": seconds("surfaces", pick="best-candidate"),
-        "time_scatter": seconds("scatter", recipe="three", n=10**5),
-        "time_scatter_large": seconds("scatter", recipe="three", n=10**6, decode="true"),
-        "delaunay_gain": ratio(gains["delaunay"]["gain"]),
-    }
+def time_values(reference: Reference) -> dict[str, str]:
+    cases: dict[str, dict[str, object]] = {
+        "delaunay": {"suite": "delaunay", "sampler": "best-candidate", "method": "delaunay",
+                     "n": 10**6},
+        "bunny": {"suite": "surfaces", "mesh": "bunny00.off", "n": 10**5},
+        "scatter": {"suite": "scatter", "recipe": "three", "threads": 1, "n": 10**6},
+        "specks": {"suite": "scatter", "recipe": "specks", "n": 10**5},
+        "linear": {"suite": "scaling", "index": "linear", "method": "plain", "n": 1536},
+        "grid": {"suite": "scaling", "index": "grid", "method": "plain", "n": 1536}}
+    found = {f"time/{name}": duration(reference.seconds(**case), 2) for name, case in cases.items()}
     for index in ["linear", "grid"]:
-        series = reference.finding("scaling", "series", index=index, method="plain")
-        found |= {f"exponent_{index}": f"{series['exponent']['value']:.2f}",
-                  f"sizes_{index}": sizes(series),
-                  f"time_{index}": seconds("scaling", index=index, method="plain", n=1536)}
-    overall = {one["index"]: one["over_first"] for one in reference.findings["standings"]}
-    return found | {f"overall_{index}": ratio(lag) for index, lag in overall.items()}
+        series = reference.finding("series", index=index, method="plain")
+        found |= {f"exponent/{index}": rounded(series["exponent"]["value"]),
+                  f"sizes/{index}": sizes(series)}
+    return found | {f"overall/{one['index']}": rounded(one["over_first"]["value"])
+                    for one in reference.findings["standings"]}
 
 
 def quality_values(reference: Reference) -> dict[str, str]:
-    def spacing(measure: str = "min_distance", **axes: object) -> str:
-        return f"{reference.mean(measure, **axes):.2f}"
-
-    right = reference.values("z", suite="law", candidates=5)
-    found = {"z_largest": f"{max(abs(z) for z in right):.1f}", "law_cases": str(len(right))}
-    for wrong, name in [(4, "z_four"), (6, "z_six")]:
-        found[name] = signed(reference.mean("z", suite="law", method="delaunay", candidates=wrong))
-    for candidates, name in [(1, "one"), (5, "five"), (100, "hundred")]:
-        found[f"spacing_{name}"] = spacing(suite="quality", method="delaunay", refine=0, prefix=0,
-                                           candidates=candidates)
-    return found | {
-        "spacing_two_classes": spacing("worst_min_distance", suite="quality", ratio="1:4",
-                                       refine=0)}
-
-
-def peer_values(reference: Reference) -> dict[str, str]:
-    duels = [(name, duel) for name in SCAN_CONTESTS for duel in reference.duels("scans", name)]
-    contest, worst = min(duels, key=lambda named: speed_up(named[1]))
-    fastest = Counter(called(duel[0]["case"]["index"]) for _, duel in duels)
-    as_shipped = {"suite": "scans", "leaf_size": ""}
-    peer_bytes = [reference.mean("bytes_per_point", **as_shipped | peer["case"])
-                  for peer, _ in reference.duels("scans", "build")]
-    found = {
-        "scan_duels": str(len(duels)),
-        "scan_duels_slower": str(sum(speed_up(duel) < 1 for _, duel in duels)),
-        "scan_worst_case": (f"{SCAN_CONTESTS[contest]} on the {called(worst[0]['case']['input'])}, "
-                            f"against {called(worst[0]['case']['index'])}"),
-        "fastest_peers": listed([f"{name} in {count}" for name, count in fastest.most_common()]),
-        "scan_peer_bytes": span({"low": min(peer_bytes), "high": max(peer_bytes)}),
-    }
-    for card in reference.section("real")["scorecards"]:
-        index = card["entrant"]["index"]
-        found |= {f"map_{index}_queries": ratio(card["query_speed_up"]),
-                  f"map_{index}_lost": str(card["lost"] or "none"),
-                  "map_peer_bytes": span(card["peer_bytes_per_point"])}
-    return found | {"map_duels": str(len(reference.section("real")["peers"]))}
+    runs = [row for row in reference.rows if row["workload"] == "law"]
+    true = [abs(float(row["z"])) for row in runs if row["candidates"] == row["claim"]]
+    false = [abs(float(row["z"])) for row in runs if row["candidates"] != row["claim"]]
+    spacing = reference.mean("worst_min_distance", suite="quality", ratio="1:4", refine=0, n=1024)
+    return {"law/runs": str(len(true)), "law/true": f"{max(true):.1f}",
+            "law/false": f"{min(false):.1f}", "spacing/two-classes": f"{spacing:.2f}"}
 
 
 def values(reference: Reference) -> dict[str, str]:
     check_winners(reference)
-    return (run_values(reference) | target_values(reference) | sampling_values(reference)
-            | quality_values(reference) | peer_values(reference))
+    return (run_values(reference) | target_values(reference) | time_values(reference)
+            | quality_values(reference))

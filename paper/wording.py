@@ -6,13 +6,10 @@ from reference import Record
 
 NAMES = {
     "kdtree": "k-d tree", "bsp": "BSP tree", "linear": "linear scan", "flann": "FLANN",
-    "pico": "pico_tree 1.0", "nanoflann12": "nanoflann 1.12", "nanoflann-native": "nanoflann 1.4",
-    "rtree-native": "Boost's R-tree",
-    "zipcodes.csv": "ZIP codes", "airports.csv": "airports", "earthquakes.csv": "earthquakes",
-    "urban.las": "urban", "fandisk_large.xyz": "fandisk", "fandisk_large.off": "fandisk",
-    "radar.xyz": "radar", "b9_training.ply": "b9", "bunny00.xyz": "bunny", "bunny00.off": "bunny",
-    "building.ply": "building", "jacksboro.xyz": "elevation raster", "dragon_vrip.ply": "dragon",
-    "lidar": "simulated LiDAR", "AVX3": "AVX-512",
+    "rtree": "R*-tree", "rtree-quadratic": "quadratic R-tree", "nanoflann-forest": "its forest",
+    "pico": "pico_tree", "ioct": "i-Octree", "linoct": "a linear octree",
+    "treensearch": "TreeNSearch", "bunny00.off": "bunny", "dragon_vrip.ply": "dragon",
+    "fandisk_large.off": "fandisk", "AVX3": "AVX-512",
 }
 
 
@@ -29,33 +26,24 @@ def rounded(value: float, digits: int = 3) -> str:
     return f"{round(value, decimals):,.{max(decimals, 0)}f}".replace("-", "−")
 
 
-def signed(value: float) -> str:
-    return f"{value:+z.1f}".replace("-", "−")
+def duration(seconds: float, digits: int = 3) -> str:
+    if seconds >= 0.1:
+        return f"{rounded(seconds, digits)} s"
+    return f"{rounded(seconds * 1e3, digits)} ms"
 
 
-def duration(seconds: float) -> str:
-    return f"{rounded(seconds)} s" if seconds >= 1 else f"{rounded(seconds * 1e3)} ms"
-
-
-def interval(estimate: Record) -> str:
-    if estimate.get("low") is None:
-        return ""
-    return f"{rounded(estimate['low'])} to {rounded(estimate['high'])}"
-
-
-def ratio(estimate: Record) -> str:
-    return f"{rounded(estimate['value'])}× ({interval(estimate)})".removesuffix(" ()")
-
-
-def span(estimate: Record) -> str:
-    return f"{estimate['low']:.0f} to {estimate['high']:.0f}"
+def with_interval(estimate: Record, digits: int = 3) -> str:
+    value, low, high = (estimate[key] and rounded(estimate[key], digits)
+                        for key in ["value", "low", "high"])
+    return f"{value} ({low}–{high})" if low else str(value)
 
 
 def sizes(fit: Record) -> str:
-    return f"{fit['from_n']:,} to {fit['to_n']:,}" if fit["from_n"] else ""
+    return f"{fit['from_n']:,} to {fit['to_n']:,}"
 
 
 def bound(target: Record) -> str:
-    return " ".join(f"{sign} {target[key]:,g}"
-                    for sign, key in [("≥", "at_least"), ("≤", "at_most")]
-                    if target[key] is not None)
+    least, most = target["at_least"], target["at_most"]
+    if least and most:
+        return f"{least:g}–{most:g}"
+    return f"≥{least:,g}" if least else f"≤{most:,g}" if most else ""
