@@ -168,8 +168,6 @@ TEST_CASE("a bad request in three dimensions gets its cause") {
         {"sample -n 5 --mesh cube.obj --refine 2", "--refine: only the plane"},
         {"sample -n 5 --mesh cube.obj --wrap x", "--wrap"},
         {"sample -n 5 --mesh cube.obj -o a.rps", "no place for a z"},
-        {"sample -n 5 --mesh cube.obj --threads 7", "--threads: meshes, volumes and clouds"},
-        {"sample -n 5 --region 0,0,0,1,1,1 --threads 7", "--threads: meshes"},
         {"sample -n 5 --mesh cube.obj --up z", "--up: only a picture"},
         {"sample -n 5 --mesh cube.obj --sampler random --two-sided", "--two-sided: only best"},
         {"sample -n 5 --mesh absent.obj --chunk 1,1", "--chunk: only the plane"},
@@ -203,4 +201,13 @@ TEST_CASE("meshes, volumes and thinning are workloads") {
     CHECK(outcome.status == 0);
     CHECK_THAT(models.run("cat out/*.jsonl out/*.json").out,
                mentions("mean_distance") && !mentions("private"));
+}
+
+TEST_CASE("threads change no point on a mesh or in a volume, with any index") {
+    const Sandbox sandbox;
+    sandbox.write("flat.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+    const std::string domain = GENERATE("--mesh flat.obj -n 30000", "--region 0,0,0,1,1,1 -n 4000");
+    const std::string points = sandbox.run("bluebench sample --threads 1 " + domain).out;
+    CHECK(std::ranges::count(points, '\n') > 4000);
+    CHECK((sandbox.run("bluebench sample --threads 3 --index kdtree " + domain).out == points));
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-// A workload is one file in workloads/ that calls `add_workload` (docs/extending.md).
+// A workload is one file in workloads/ that calls `add_workload` (docs/internals/extending.md).
 
 #include "bluebench/experiments/case.hpp"
 #include "bluebench/sampling/random.hpp"

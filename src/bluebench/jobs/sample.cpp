@@ -19,6 +19,12 @@ void refuse_placement(const SampleRequest& request, std::string_view cause) {
     refuse_if(request.chunk.has_value(), "chunk", cause);
 }
 
+/// Outside the plane, a module has not promised that several threads may query it at once.
+bool takes_threads(const SampleRequest& request) {
+    const bool has_module = request.index != nullptr && !request.index->module_path.empty();
+    return domain_is<Box<2>>(request) || (!domain_is<PointCloud>(request) && !has_module);
+}
+
 /// Refuses what the domain has no use for.
 void check_domain(const SampleRequest& request) {
     check_wrap(request.domain, request.wrap);
@@ -28,8 +34,8 @@ void check_domain(const SampleRequest& request) {
                   "only the plane and a mesh take this, not a volume or a cloud");
         refuse_placement(request, cause);
         refuse_if(request.refine > 0, "refine", cause);
-        refuse_if(request.threads > 1, "threads",
-                  "meshes, volumes and clouds are sampled on one thread");
+        refuse_if(request.threads > 1 && !takes_threads(request), "threads",
+                  "a cloud, and an `index` from a module, are sampled on one thread");
         refuse_if(request.sampler != Sampler::best_candidate && request.sampler != Sampler::random,
                   "sampler", "meshes, volumes and clouds take best-candidate and random");
     }
@@ -112,7 +118,7 @@ SamplerSettings SampleRequest::sampler_settings() const {
     }
     settings.index = index_settings;
     settings.accelerator = accelerator;
-    settings.accelerator.threads = threads.value_or(accelerator.threads);
+    settings.accelerator.threads = takes_threads(*this) ? threads.value_or(accelerator.threads) : 1;
     return settings;
 }
 

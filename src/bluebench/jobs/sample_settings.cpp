@@ -162,7 +162,7 @@ std::vector<Setting> speed_settings(SampleRequest& request) {
          .form = "NAME"},
         {.name = "threads",
          .type = Type::whole,
-         .help = "At most this many, in the plane; all unless given",
+         .help = "At most this many; all unless given",
          .store = [&](const SettingValue& given) { request.threads = given.numbers[0]; },
          .form = "N",
          .lowest = 1,

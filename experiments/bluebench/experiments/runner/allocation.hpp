@@ -1,6 +1,6 @@
 #pragma once
 
-// Where repetitions are spent after the pilot (docs/experiments.md).
+// Where repetitions are spent after the pilot (docs/internals/timing.md).
 
 #include "bluebench/experiments/report/timings.hpp"
 #include "bluebench/experiments/runner/schedule.hpp"

@@ -5,7 +5,7 @@
 namespace bluebench::experiments {
 
 /// Short enough that a slow spell of the machine falls on every case alike, and long enough that
-/// refilling the caches is a small part of it.
+/// refilling the caches is a small part of it: 1% to 6% for 10-nearest queries on a k-d tree.
 constexpr double turn_seconds = 0.01;
 
 /// The byte that a process sends to the runner as it stops. Any byte in reply resumes it.
