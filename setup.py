@@ -21,8 +21,8 @@ UNITS = [
                                "summary detail/coverage pattern detail/periodogram "
                                "detail/poisson_disk detail/gaussian_descent"),
     ("src/bluebench/io", "detail/ply_body detail/ply_header meshes/obj meshes/off meshes/ply_mesh "
-                         "meshes/polygons meshes/stl meshes/triangulate scatter/ground "
-                         "scatter/recipe_tables"),
+                         "meshes/polygons meshes/stl meshes/triangulate scatter/elevation "
+                         "scatter/esri_grid scatter/raw_grids scatter/recipe_tables"),
     ("src/bluebench/jobs", "analyze domain sample sample_settings scatter "
                            "detail/sample_cloud detail/sample_goal detail/sample_onward "
                            "detail/sample_plane detail/sample_space"),

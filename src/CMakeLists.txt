@@ -52,6 +52,7 @@ endif()
 find_package(GIF REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(PkgConfig REQUIRED)
+find_package(TIFF REQUIRED)
 find_package(tomlplusplus REQUIRED)
 pkg_check_modules(exif REQUIRED IMPORTED_TARGET libexif)
 pkg_check_modules(lzf REQUIRED IMPORTED_TARGET liblzf)
@@ -68,6 +69,6 @@ target_compile_definitions(bluebench_files
   PRIVATE BLUEBENCH_FONT="${BLUEBENCH_FONT}")
 target_link_libraries(bluebench_files PUBLIC bluebench_jobs tomlplusplus::tomlplusplus
   PRIVATE Boost::headers GIF::GIF nlohmann_json::nlohmann_json PkgConfig::exif PkgConfig::lzf
-          PkgConfig::stb PkgConfig::utf8proc ${BLUEBENCH_LIBCSV} ${BLUEBENCH_TINYGLTF}
-          ${CMAKE_DL_LIBS})
+          PkgConfig::stb PkgConfig::utf8proc TIFF::TIFF ${BLUEBENCH_LIBCSV}
+          ${BLUEBENCH_TINYGLTF} ${CMAKE_DL_LIBS})
 target_compile_options(bluebench_files PRIVATE $<$<CONFIG:Release>:-O2>)

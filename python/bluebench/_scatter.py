@@ -26,7 +26,7 @@ def scatter(recipe: Table | str | os.PathLike[str], *, window: ArrayLike | None 
     The recipe is a TOML file, or a dict with the same keys. In a dict, a heightmap or a density
     may be an array, top row first, and a mesh is (vertices, faces) with z up. A heightmap with no
     `height` range holds the heights themselves, and a masked cell is no ground. Reading an image
-    file needs Pillow.
+    file needs Pillow. Of the elevation grids, .asc, .hgt and .r32 are read, and TIFF is not.
 
     window:  (x0, y0, x1, y1): only the instances with x0 <= x < x1 and y0 <= y < y1.
     workers: threads, or -1 for every core. They change no instance.
@@ -93,6 +93,9 @@ class _Files:
     def find(self, name: str) -> None:
         if name not in self.arrays:
             (self.folder / name).stat()
+
+    def exists(self, name: str) -> bool:
+        return (self.folder / name).is_file()
 
     def read(self, name: str) -> bytes:
         return (self.folder / name).read_bytes()

@@ -36,6 +36,9 @@ public:
     explicit PythonFiles(py::object files) : files_(std::move(files)) {}
 
     void find(const std::string& name) override { files_.attr("find")(name); }
+    bool exists(const std::string& name) const override {
+        return files_.attr("exists")(name).cast<bool>();
+    }
     bool is_array(const std::string& name) const override {
         return files_.attr("arrays").contains(name);
     }

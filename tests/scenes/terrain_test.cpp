@@ -14,7 +14,7 @@ TEST_CASE("overlapping terrain windows agree", "[slow]") {
         settings.size = size;
         std::set<std::tuple<Point<3>, Point<3>, Shape, Colour>> objects;
         const Scene scene = make_terrain(settings, {3}).front();
-        for (const auto& [shape, colour, position, extent, turn] : scene.instances) {
+        for (const auto& [shape, colour, position, extent, turn, part] : scene.instances) {
             if (position.z > 0 && std::hypot(position.x + 30, position.y) <= 14) {
                 objects.insert({point_of(position), point_of(extent), shape, colour});
             }

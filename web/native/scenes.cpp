@@ -44,7 +44,7 @@ scenes::SceneRequest scene_request(const std::string& scene, const Json& request
 
 Json packed(const scenes::Scene& scene) {
     std::vector<float> rows;
-    for (const auto& [shape, colour, position, size, turn] : scene.instances) {
+    for (const auto& [shape, colour, position, size, turn, part] : scene.instances) {
         for (const double value :
              {static_cast<double>(shape), 65536.0 * colour[0] + 256.0 * colour[1] + colour[2],
               position.x, position.y, position.z, size.x, size.y, size.z, turn.x, turn.y, turn.z,

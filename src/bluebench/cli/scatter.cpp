@@ -150,12 +150,6 @@ private:
         } else if (format == ".glb") {
             file.write(scenes::encode_glb(landscape::scene_of(recipe, scattered, ground_detail_),
                                           plain_nodes_));
-            if (side_of(recipe) > ground_detail_) {
-                tell({fmt::format(
-                    "the .glb's ground has {} of the heightmap's {} vertices a side, so "
-                    "instances may stand a little off it",
-                    ground_detail_, side_of(recipe))});
-            }
         } else {
             write_table(file, recipe, scattered.instances);
         }

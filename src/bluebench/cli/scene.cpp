@@ -13,6 +13,8 @@
 namespace bluebench::cli {
 namespace {
 
+constexpr const char* model_group = "For a .glb, which is a model";
+
 class SceneCommand : public Command {
 public:
     explicit SceneCommand(CLI::App& app) : app_(app) {
@@ -26,6 +28,9 @@ public:
                             [this, name = setting.name](const SettingValue& value) {
                                 request_.settings[name] = value;
                             });
+            }
+            if (kind.is_model) {
+                add_model_flags(*scene);
             }
             names_.push_back(kind.name);
         }
@@ -45,6 +50,15 @@ public:
         if (format != ".gif" && frames_ > 0) {
             throw InputError("--frames: only a .gif file holds an animation");
         }
+        request_.options.as_model =
+            format == ".glb" && scenes::find_scene(request_.scene).is_model && !plain_nodes_;
+        for (const char* flag : {"--height", "--detail", "--plain-nodes"}) {
+            const CLI::Option* option = app_.get_subcommands().front()->get_option_no_throw(flag);
+            if (format != ".glb" && option != nullptr && option->get_group() == model_group &&
+                option->count() > 0) {
+                throw InputError(fmt::format("{}: this goes only with a .glb file", flag));
+            }
+        }
         request_.options.frames = format != ".gif" ? 1 : frames_ > 0 ? frames_ : 48;
         width_ = width_ > 0 ? width_ : format == ".gif" ? 640 : 1200;
         OutputFile file(output_);
@@ -60,6 +74,9 @@ public:
 
 private:
     std::string encode(const scenes::Frames& frames, const std::string& format) const {
+        if (request_.options.as_model) {
+            return scenes::encode_model_glb(frames.front(), request_.scene, model_);
+        }
         if (format == ".glb") {
             return scenes::encode_glb(frames.front());
         }
@@ -69,6 +86,21 @@ private:
         const std::vector<Image> images = scenes::draw_frames(frames, width_, console_watch());
         const int hundredths = scenes::find_scene(request_.scene).shows_stages ? 120 : 6;
         return format == ".png" ? images.front().png() : scenes::encode_gif(images, hundredths);
+    }
+
+    void add_model_flags(CLI::App& app) {
+        const auto read_height = [this](const std::string& text) {
+            model_.height = parse_number(text);
+            if (model_.height < 1e-3 || model_.height > 1e6) {
+                throw InputError("it must be from 0.001 to 1000000");
+            }
+        };
+        CLI::Option* height = add_flag_value(app, "--height", "X", "In metres", read_height);
+        CLI::Option* detail =
+            add_whole(app, "--detail", model_.sides, 3, 16, "The sides of each round shape");
+        app.add_flag("--plain-nodes", plain_nodes_, "A node for each shape, in place of one mesh")
+            ->excludes(height->group(model_group), detail->group(model_group))
+            ->group(model_group);
     }
 
     void add_shared_flags(CLI::App& app) {
@@ -89,6 +121,8 @@ private:
     std::string output_;
     int width_ = 0;
     std::size_t frames_ = 0;
+    scenes::ModelSettings model_;
+    bool plain_nodes_ = false;
 };
 
 const bool scene_added =

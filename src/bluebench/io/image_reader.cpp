@@ -37,7 +37,7 @@ struct ImageSource {
 
 /// Names the formats that people bring and that we do not read. stb would read Radiance's, but
 /// through a gamma curve.
-void refuse_other_formats(std::string_view bytes, const std::filesystem::path& path) {
+void refuse_other_formats(std::string_view bytes) {
     using namespace std::string_view_literals;
     constexpr const char* gdal = "gdal_translate -ot UInt16 -scale LOW HIGH 0 65535 FILE out.png";
     constexpr const char* oiio = "oiiotool FILE --ch 0 -d uint16 -o out.png";
@@ -47,12 +47,10 @@ void refuse_other_formats(std::string_view bytes, const std::filesystem::path& p
     };
     for (const std::string_view start : {"II*\0"sv, "MM\0*"sv, "II+\0"sv, "MM\0+"sv}) {
         if (bytes.starts_with(start)) {
-            refuse("TIFF", gdal);
+            refuse("TIFF, unless it is a heightmap named .tif,", gdal);
         }
     }
-    if (extension_of(path) == ".hgt") {
-        refuse("SRTM's HGT", gdal);
-    } else if (bytes.starts_with("v/1\1")) {
+    if (bytes.starts_with("v/1\1")) {
         refuse("OpenEXR", oiio);
     } else if (bytes.starts_with("#?RADIANCE") || bytes.starts_with("#?RGBE")) {
         refuse("Radiance HDR", oiio);
@@ -83,9 +81,9 @@ struct Pixel {
 /// An image file whose header has been read.
 class ImageFile {
 public:
-    ImageFile(std::string bytes, const std::filesystem::path& path)
+    explicit ImageFile(std::string bytes)
         : bytes_(std::move(bytes)), turn_(orientation_of(bytes_)) {
-        refuse_other_formats(bytes_, path);
+        refuse_other_formats(bytes_);
         const auto* data = reinterpret_cast<const stbi_uc*>(bytes_.data());
         const auto size = static_cast<int>(bytes_.size());
         if (is_netpbm()) {
@@ -199,7 +197,7 @@ private:
 template <class Read> auto read_image(const std::filesystem::path& path, Read read) {
     std::string bytes = read_file(path, std::size_t{1} << 30);
     return with_context("cannot read " + path.string(),
-                        [&] { return read(ImageFile(std::move(bytes), path)); });
+                        [&] { return read(ImageFile(std::move(bytes))); });
 }
 
 } // namespace

@@ -9,7 +9,7 @@ template <std::size_t D> Scene draw_world(const Flock<D>& flock) {
     scene.background = {22, 26, 38};
     scene.azimuth = D == 2 ? 0 : 30;
     scene.elevation = D == 2 ? 62 : 22;
-    scene.add_box({-0.5, -0.5, -side / 60}, {side + 0.5, side + 0.5, 0}, {44, 52, 74});
+    scene.add_box({-0.5, -0.5, -side / 60}, {side + 0.5, side + 0.5, 0}, {44, 52, 74}, "Ground");
     // The edges of a solid world give the eye depth.
     for (int edge = 0; edge < 12 && D == 3; ++edge) {
         Vector from(0);
@@ -17,7 +17,7 @@ template <std::size_t D> Scene draw_world(const Flock<D>& flock) {
         from[(edge + 2) % 3] = edge < 6 ? 0 : side;
         Vector to = from;
         to[edge % 3] = side;
-        scene.add_rod(Shape::cylinder, from, to, side / 300, {90, 100, 130});
+        scene.add_rod(Shape::cylinder, from, to, side / 300, {90, 100, 130}, "Edges");
     }
     return scene;
 }
@@ -57,7 +57,7 @@ template <std::size_t D> Scene draw_flock(const Flock<D>& flock) {
         // Few colours, because each is a material in glTF and in Unreal.
         const double hue = std::round(std::atan2(heading.y, heading.x) / glm::pi<double>() * 18);
         scene.add_rod(Shape::cone, place - heading, place + heading, 0.2,
-                      from_hsv(hue / 36, 0.62, 1));
+                      from_hsv(hue / 36, 0.62, 1), "Boids");
     }
     return scene;
 }

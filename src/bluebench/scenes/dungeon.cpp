@@ -63,7 +63,7 @@ public:
             Vector high(line + 0.2, end + 0.2, 1.5);
             std::swap(low[0], low[axis]);
             std::swap(high[0], high[axis]);
-            scene.add_box(low, high, dungeon_wall);
+            scene.add_box(low, high, dungeon_wall, "Walls");
         }
     }
 
@@ -79,8 +79,8 @@ private:
     std::unordered_map<std::int64_t, Floor> tiles_;
 };
 
-void add_slab(Scene& scene, const TileBox& patch, double top, Colour colour) {
-    scene.add_box(Vector(patch.low, top - 0.5), Vector(patch.high, top), colour);
+void add_slab(Scene& scene, const TileBox& patch, double top, Colour colour, const char* part) {
+    scene.add_box(Vector(patch.low, top - 0.5), Vector(patch.high, top), colour, part);
 }
 
 /// As blocks of differing heights, so that overlaps show.
@@ -90,7 +90,8 @@ Scene draw_rooms(const std::vector<Room>& rooms) {
         const Room& room = rooms[at];
         const double shade = static_cast<double>(at % 16) / 15;
         scene.add_box(Vector(room.low(), 0) + 0.15, Vector(room.high(), 1 + shade) - 0.15,
-                      room.main ? main_floor : blend(side_floor, {200, 220, 230}, shade));
+                      room.main ? main_floor : blend(side_floor, {200, 220, 230}, shade),
+                      room.main ? "Main rooms" : "Side rooms");
     }
     return scene;
 }
@@ -98,7 +99,8 @@ Scene draw_rooms(const std::vector<Room>& rooms) {
 void add_links(Scene& scene, const std::vector<Tile>& places, const std::vector<Link>& links,
                Colour colour) {
     for (const auto& [from, to] : links) {
-        scene.add_rod(Shape::cylinder, Vector(places[from], 3), Vector(places[to], 3), 0.9, colour);
+        scene.add_rod(Shape::cylinder, Vector(places[from], 3), Vector(places[to], 3), 0.9, colour,
+                      "Links");
     }
 }
 
@@ -141,12 +143,13 @@ Scene draw_level(const std::vector<Room>& rooms, const std::vector<TileBox>& leg
     for (std::uint32_t at = 0; at < rooms.size(); ++at) {
         if (const Room& room = rooms[at]; room.main || entered[at]) {
             plan.lay({room.low(), room.high()}, at + 1);
-            add_slab(scene, {room.low(), room.high()}, 0.05, room.main ? main_floor : side_floor);
+            add_slab(scene, {room.low(), room.high()}, 0.05, room.main ? main_floor : side_floor,
+                     room.main ? "Main rooms" : "Side rooms");
         }
     }
     for (const TileBox& leg : legs) {
         plan.lay(leg, 0);
-        add_slab(scene, leg, 0, hall_floor);
+        add_slab(scene, leg, 0, hall_floor, "Hallways");
     }
     plan.add_walls(scene);
     return scene;

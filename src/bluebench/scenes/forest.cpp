@@ -80,12 +80,13 @@ std::string caption_of(std::span<const Sample> samples, const SceneOptions& opti
     return fmt::format("{} trees, closest pair {:.1f} m", places.size(), least * plot_side);
 }
 
-void add_tree(Scene& scene, const Model& model, const Vector& place, double width, Random random) {
+void add_tree(Scene& scene, const char* name, const Model& model, const Vector& place, double width,
+              Random random) {
     const Rotation yaw = turn_about_z(random.uniform(0, glm::two_pi<double>()));
     const double scale = width * random.uniform(0.9, 1.1);
     for (const Instance& part : model) {
-        scene.instances.push_back({part.shape, part.colour, place + yaw * part.position * scale,
-                                   part.size * scale, yaw * part.turn});
+        scene.add(name, {part.shape, part.colour, place + yaw * part.position * scale,
+                         part.size * scale, yaw * part.turn});
     }
 }
 
@@ -119,10 +120,11 @@ Frames make_forest(const ForestSettings& settings, const SceneOptions& options) 
             Scene& scene = frames[frame];
             scene.elevation = 52;
             scene.add_box(corner - Vector(6, 6, 3),
-                          corner + Vector(plot_side + 6, plot_side + 6, 0), {200, 214, 160});
+                          corner + Vector(plot_side + 6, plot_side + 6, 0), {200, 214, 160},
+                          "Plots");
             for (std::size_t tree = 0; tree < planted.size(); ++tree) {
                 const auto& [position, site, kind] = planted[tree];
-                add_tree(scene, models.at(kind),
+                add_tree(scene, kind == 0 ? "Green trees" : "Autumn trees", models.at(kind),
                          corner + plot_side * Vector(position[0], position[1], 0),
                          spacing * crowns.at(kind),
                          Random(options.seed).fork(1).fork(static_cast<std::int64_t>(tree)));

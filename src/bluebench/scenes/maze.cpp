@@ -33,7 +33,7 @@ public:
         // Over a ladder, the far third of the floor is left open.
         scene.add_box(middle - half - Vector(0, 0, 0.3),
                       middle + half - Vector(0, over_ladder ? maze_cell * 0.4 : 0, 0),
-                      red ? Colour{244, 206, 196} : Colour{222, 226, 232});
+                      red ? Colour{244, 206, 196} : Colour{222, 226, 232}, "Floors");
         for (int axis = 0; axis < 2; ++axis) {
             Vector out(0);
             out[axis] = maze_cell / 2;
@@ -48,11 +48,11 @@ public:
         if (maze_.passes(cell, 2)) {
             const Vector foot = middle + Vector(0, 0.8, over_ladder ? -0.3 : 0);
             scene.add_rod(Shape::cylinder, foot, foot + Vector(0, 0, maze_cell - 0.3), 0.35,
-                          {30, 150, 220});
+                          {30, 150, 220}, "Poles");
         }
         if (maze_.passes(cell, 3)) {
-            scene.instances.push_back(
-                {Shape::sphere, {160, 70, 230}, middle + Vector(0, -0.1, 0.6), Vector(1.2)});
+            scene.add("Portals",
+                      {Shape::sphere, {160, 70, 230}, middle + Vector(0, -0.1, 0.6), Vector(1.2)});
         }
     }
 
@@ -60,10 +60,10 @@ public:
         const Vector lift(0, 0, 0.3);
         for (std::size_t at = 0; at < cells.size(); ++at) {
             const Vector here = centre(cells[at]) + lift;
-            scene.instances.push_back({Shape::sphere, trail_colour, here, Vector(0.6)});
+            scene.add("Solution", {Shape::sphere, trail_colour, here, Vector(0.6)});
             if (at > 0 && cells[at] / maze_.stride(2) == cells[at - 1] / maze_.stride(2)) {
                 scene.add_rod(Shape::cylinder, centre(cells[at - 1]) + lift, here, 0.6,
-                              trail_colour);
+                              trail_colour, "Solution");
             }
         }
     }
@@ -73,8 +73,9 @@ private:
         // A destructible wall is a little smaller, so that no face is shared with a stone one.
         Vector size = weak ? Vector(maze_cell, maze_cell, 1.1) : Vector(3.4, 3.4, 1.3);
         size[axis] = weak ? 0.3 : 0.4;
-        scene.instances.push_back({Shape::cube, weak ? Colour{240, 180, 60} : stone,
-                                   foot + Vector(0, 0, size.z / 2), size});
+        scene.add(weak ? "Wooden walls" : "Stone walls",
+                  {Shape::cube, weak ? Colour{240, 180, 60} : stone,
+                   foot + Vector(0, 0, size.z / 2), size});
     }
 
     const Maze& maze_;
@@ -150,7 +151,7 @@ Frames make_maze(const MazeSettings& settings, const SceneOptions& options) {
     }
     for (const int end : {maze.solution.front(), maze.solution.back()}) {
         const Vector foot = drawing.centre(end);
-        scene.add_rod(Shape::cone, foot, foot + Vector(0, 0, 3.5), 1.8, trail_colour);
+        scene.add_rod(Shape::cone, foot, foot + Vector(0, 0, 3.5), 1.8, trail_colour, "Ends");
     }
     Frames frames(options.frames, scene);
     for (std::size_t frame = 0; frame < options.frames && (settings.solved || options.frames > 1);

@@ -41,13 +41,30 @@ double sunniest_angle(const std::string& word, TurtleSettings turtle, const Scen
     return best;
 }
 
-Scene draw_plant(const std::vector<Segment>& segments, Stroke stroke, Random random) {
+/// How many segments each bears, with itself.
+std::vector<double> loads_of(const std::vector<Segment>& segments) {
     std::vector<double> carried(segments.size(), 1);
     for (std::size_t at = segments.size(); at-- > 0;) {
         if (segments[at].parent != no_segment) {
             carried[segments[at].parent] += carried[at];
         }
     }
+    return carried;
+}
+
+/// Whether a segment goes straight on from the one before it, which bears nothing else.
+bool prolongs(const std::vector<Segment>& segments, const std::vector<double>& carried,
+              std::size_t at) {
+    if (at == 0 || segments[at].parent != at - 1 || carried[at - 1] != carried[at] + 1) {
+        return false;
+    }
+    const Segment& before = segments[at - 1];
+    return glm::distance(segments[at].to, 2.0 * before.to - before.from) < 1e-6;
+}
+
+/// With `joins`, a straight run of branches is one.
+Scene draw_plant(const std::vector<Segment>& segments, Stroke stroke, bool joins, Random random) {
+    const std::vector<double> carried = loads_of(segments);
     const double heaviest = std::log(1 + *std::ranges::max_element(carried));
     Scene scene;
     for (std::size_t at = 0; at < segments.size(); ++at) {
@@ -56,16 +73,23 @@ Scene draw_plant(const std::vector<Segment>& segments, Stroke stroke, Random ran
         const Colour bark = blend({112, 178, 72}, {84, 56, 38}, std::min(1.3 * age, 1.0));
         if (stroke != Stroke::branch) {
             const auto shape = static_cast<Shape>(static_cast<int>(stroke) - 1);
-            scene.add_rod(shape, from, to, stroke == Stroke::cylinder ? 0.3 : 0.9, bark);
+            scene.add_rod(shape, from, to, stroke == Stroke::cylinder ? 0.3 : 0.9, bark,
+                          "Branches");
             continue;
         }
         const double width = 0.13 * std::pow(carried[at], 0.35);
-        // Overlong, so that a bend shows no gap.
-        scene.add_rod(Shape::cylinder, from, to + (to - from) * (width / 4), width, bark);
+        if (joins && prolongs(segments, carried, at)) {
+            Instance& run = scene.instances.back();
+            run.position += (to - from) / 2.0;
+            run.size.z += 1;
+        } else { // overlong, so that a bend shows no gap
+            scene.add_rod(Shape::cylinder, from, to + (to - from) * (width / 4), width, bark,
+                          "Branches");
+        }
         if (carried[at] == 1) {
             const Colour leaf = blend({52, 140, 66}, {168, 208, 74}, random.below(6) / 5.0);
             scene.add_rod(Shape::sphere, glm::mix(from, to, 0.7), glm::mix(from, to, 3.5), 1.4,
-                          leaf);
+                          leaf, "Leaves");
             scene.instances.back().size.y = 0.2;
             scene.instances.back().turn *= turn_about_z(random.uniform(-1, 1));
         }
@@ -78,7 +102,7 @@ Scene plant_at(const std::string& word, const PlantSettings& settings, double an
     TurtleSettings turtle = settings.turtle;
     turtle.angle = angle;
     Scene scene = draw_plant(weld(walk(word, turtle), *options.index->index<3>()), settings.stroke,
-                             Random(options.seed));
+                             options.as_model, Random(options.seed));
     if (settings.seeks_light) {
         scene.title = fmt::format("Most light at {:.0f} degrees", settings.turtle.angle);
         scene.notes = {
@@ -170,12 +194,12 @@ Frames make_plant(const PlantSettings& settings, const SceneOptions& options) {
             reach = std::max(reach, glm::length(instance.position));
         }
         scene.elevation = 18;
-        scene.instances.push_back({Shape::cylinder, Colour{214, 200, 172}, {0, 0, 0}, {1, 1, 1}});
     }
-    for (Scene& scene : frames) {
-        Instance& ground = scene.instances.back();
-        ground.size = Vector(0.6, 0.6, 0.02) * (reach + step_length);
-        ground.position.z = -ground.size.z / 2;
+    if (!options.as_model) {
+        const Vector size = Vector(0.6, 0.6, 0.02) * (reach + step_length);
+        for (Scene& scene : frames) {
+            scene.add("Plinth", {Shape::cylinder, {214, 200, 172}, {0, 0, -size.z / 2}, size});
+        }
     }
     return frames;
 }
@@ -231,9 +255,11 @@ SceneSettings describe_plant(PlantSettings& settings) {
 
 namespace {
 
-const bool plant_added = add_scene(
-    {.name = "plant", .summary = "An L-system; the Barnsley fern by default", .position = 5},
-    describe_plant, make_plant);
+const bool plant_added = add_scene({.name = "plant",
+                                    .summary = "An L-system; the Barnsley fern by default",
+                                    .position = 5,
+                                    .is_model = true},
+                                   describe_plant, make_plant);
 
 } // namespace
 } // namespace bluebench::scenes

@@ -38,7 +38,7 @@ std::vector<Vector> Backdrop::vertex_normals() const {
 void Scene::ungroup() {
     for (const Group& group : groups) {
         const Instance& shape = group.shape;
-        for (const auto& [position, turn, scale] : group.poses) {
+        for (const auto& [position, turn, scale, id] : group.poses) {
             instances.push_back({shape.shape, shape.colour,
                                  position + turn * shape.position * scale, shape.size * scale,
                                  turn});
@@ -47,15 +47,20 @@ void Scene::ungroup() {
     groups.clear();
 }
 
-void Scene::add_box(const Vector& low, const Vector& high, Colour colour) {
-    instances.push_back({Shape::cube, colour, (low + high) / 2.0, high - low});
+void Scene::add(const char* part, Instance instance) {
+    instance.part = part;
+    instances.push_back(instance);
 }
 
-void Scene::add_rod(Shape shape, const Vector& from, const Vector& to, double width,
-                    Colour colour) {
+void Scene::add_box(const Vector& low, const Vector& high, Colour colour, const char* part) {
+    add(part, {Shape::cube, colour, (low + high) / 2.0, high - low});
+}
+
+void Scene::add_rod(Shape shape, const Vector& from, const Vector& to, double width, Colour colour,
+                    const char* part) {
     const double length = glm::distance(from, to);
-    instances.push_back({shape, colour, (from + to) / 2.0, Vector(width, width, length),
-                         Rotation(Vector(0, 0, 1), (to - from) / length)});
+    add(part, {shape, colour, (from + to) / 2.0, Vector(width, width, length),
+               Rotation(Vector(0, 0, 1), (to - from) / length)});
 }
 
 void require_room(double instances, const SceneOptions& options, std::string_view settings) {

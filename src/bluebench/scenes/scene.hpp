@@ -31,6 +31,7 @@ struct Instance {
     Vector position;
     Vector size;
     Rotation turn = {1, 0, 0, 0};
+    const char* part = ""; ///< What it is, such as "Stone walls". A glb names its mesh so.
 };
 
 /// Text in pictures, centred below a place in the scene.
@@ -45,12 +46,15 @@ struct Pose {
     Vector position;
     Rotation turn;
     double scale;
+    std::uint64_t id;
 };
 
 /// Many copies of one thing, such as the trees of a landscape.
 struct Group {
     std::string name;
-    Instance shape; ///< As it stands at the origin. It shows the model in pictures.
+    std::string class_name;
+    std::size_t model_number; ///< Among those of its class.
+    Instance shape;           ///< As it stands at the origin. It shows the model in pictures.
     std::shared_ptr<const Model> model; ///< Or null.
     std::vector<Pose> poses = {};
 };
@@ -69,6 +73,10 @@ struct Backdrop {
     Colour colour = {150, 158, 112}; ///< In a glb.
     /// In a picture: the linear colour at a place with that normal.
     std::function<Vector(const Vector&, const Vector&)> paint = {};
+    /// A glb's texture coordinates: those of each corner of each face, with v upwards, or if there
+    /// are none, those that stretch an image over `mapped`.
+    std::vector<std::array<float, 2>> corner_uvs = {};
+    Box<2> mapped = Box<2>::unit();
 
     /// Draws in the vertices that no face uses, which would widen the view.
     static Backdrop of(Mesh mesh);
@@ -99,9 +107,11 @@ struct Scene {
     /// Replaces the groups by instances of their shapes, which is what pictures show.
     void ungroup();
 
-    void add_box(const Vector& low, const Vector& high, Colour colour);
+    void add(const char* part, Instance instance);
+    void add_box(const Vector& low, const Vector& high, Colour colour, const char* part = "");
     /// A shape whose Z axis runs between two different places.
-    void add_rod(Shape shape, const Vector& from, const Vector& to, double width, Colour colour);
+    void add_rod(Shape shape, const Vector& from, const Vector& to, double width, Colour colour,
+                 const char* part = "");
 };
 
 using Frames = std::vector<Scene>;
@@ -115,6 +125,7 @@ struct SceneOptions {
     Watch watch = {}; ///< If it cancels, the scene throws Cancelled.
     /// If not 0, the frames only stand for the outline of an animation of this many.
     std::size_t sketch_of = 0;
+    bool as_model = false; ///< The thing alone and in few pieces, for a scene that is one thing.
 };
 
 /// Throws SettingError, which begins with `settings`, if a frame of that many instances would pass

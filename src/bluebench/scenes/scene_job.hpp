@@ -25,6 +25,7 @@ struct SceneKind {
     bool shows_stages = false;
     /// How many times too tall its sketch may be, for a picture of some width.
     double sketch_slack = 1.5;
+    bool is_model = false; ///< It is one thing, which a glb holds as one mesh.
     std::function<SceneDraft()> draft = {};
 };
 

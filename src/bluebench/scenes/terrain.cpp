@@ -96,29 +96,28 @@ private:
         const double bottom = depth_at(0, 0);
         const double top = std::min(
             {bottom - 1, depth_at(1, 0), depth_at(-1, 0), depth_at(0, 1), depth_at(0, -1)});
-        scene.instances.push_back({Shape::cube, blend(levels_[0], {176, 156, 144}, 0.75),
-                                   Vector(centre + offset, -brick_height * (top + bottom) / 2),
-                                   Vector(1, 1, brick_height * (bottom - top))});
+        scene.add("Keel", {Shape::cube, blend(levels_[0], {176, 156, 144}, 0.75),
+                           Vector(centre + offset, -brick_height * (top + bottom) / 2),
+                           Vector(1, 1, brick_height * (bottom - top))});
     }
 
     void add_column(Scene& scene, const glm::ivec2& stud) const {
         const int top = level_at(stud);
         for (int level = 0; level <= top; ++level) {
-            scene.instances.push_back({Shape::cube, levels_.at(level),
-                                       Vector(stud, (level + 0.5) * brick_height),
-                                       Vector(0.97, 0.97, brick_height)});
+            scene.add("Bricks",
+                      {Shape::cube, levels_.at(level), Vector(stud, (level + 0.5) * brick_height),
+                       Vector(0.97, 0.97, brick_height)});
         }
-        scene.instances.push_back({Shape::cylinder, levels_.at(top),
-                                   Vector(stud, (top + 1) * brick_height + 0.09),
-                                   Vector(0.6, 0.6, 0.18)});
+        scene.add("Studs", {Shape::cylinder, levels_.at(top),
+                            Vector(stud, (top + 1) * brick_height + 0.09), Vector(0.6, 0.6, 0.18)});
     }
 
     void add_growth(Scene& scene, const Growth& growth) const {
         const glm::ivec2 stud(growth.stud[0], growth.stud[1]);
         double height = (level_at(stud) + 1) * brick_height;
         const auto stack = [&](Shape shape, double width, double tall, Colour colour) {
-            scene.instances.push_back(
-                {shape, colour, Vector(stud, height + tall / 2), Vector(width, width, tall)});
+            scene.add(growth.is_tree ? "Trees" : "Flowers",
+                      {shape, colour, Vector(stud, height + tall / 2), Vector(width, width, tall)});
             height += tall;
         };
         if (growth.is_tree) {

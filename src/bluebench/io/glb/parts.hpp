@@ -16,8 +16,8 @@ struct Triangles {
     std::vector<std::uint32_t> corners;
 };
 
-/// It stands along Y.
-Triangles triangles_of(Shape shape);
+/// It stands along Y. With under 8 sides, a cylinder has open ends.
+Triangles triangles_of(Shape shape, std::uint32_t sides = 16);
 
 // Each returns the number of what it adds. A `target` may be 0.
 int add_view(tinygltf::Model& file, std::span<const std::byte> bytes, int target);

@@ -21,8 +21,7 @@ struct Ring {
 };
 
 /// Spins a smooth outline, given from the bottom up, about the axis.
-void add_spun(Triangles& mesh, const std::vector<Ring>& rings) {
-    constexpr std::uint32_t sides = 16;
+void add_spun(Triangles& mesh, std::uint32_t sides, const std::vector<Ring>& rings) {
     for (std::size_t level = 0; level < rings.size(); ++level) {
         const Ring& ring = rings[level];
         const auto first = static_cast<std::uint32_t>(mesh.positions.size());
@@ -56,25 +55,29 @@ void add_cube(Triangles& mesh) {
 
 } // namespace
 
-Triangles triangles_of(Shape shape) {
+Triangles triangles_of(Shape shape, std::uint32_t sides) {
     Triangles mesh;
+    const bool has_ends = shape == Shape::cone || (shape == Shape::cylinder && sides >= 8);
+    if (has_ends) {
+        add_spun(mesh, sides, {{0, -0.5, {0, -1}}, {0.5, -0.5, {0, -1}}});
+    }
     if (shape == Shape::cube) {
         add_cube(mesh);
     } else if (shape == Shape::sphere) {
+        const auto bands = static_cast<int>(sides / 3); // on each side of the equator
         std::vector<Ring> rings;
-        for (int level = -5; level <= 5; ++level) {
-            const double up = std::sin(glm::half_pi<double>() * level / 5);
+        for (int level = -bands; level <= bands; ++level) {
+            const double up = std::sin(glm::half_pi<double>() * level / bands);
             const double out = std::sqrt(1 - up * up);
             rings.push_back({out / 2, up / 2, {out, up}});
         }
-        add_spun(mesh, rings);
+        add_spun(mesh, sides, rings);
+    } else if (shape == Shape::cone) {
+        add_spun(mesh, sides, {{0.5, -0.5, {2, 1}}, {0, 0.5, {2, 1}}});
     } else {
-        add_spun(mesh, {{0, -0.5, {0, -1}}, {0.5, -0.5, {0, -1}}});
-        if (shape == Shape::cone) {
-            add_spun(mesh, {{0.5, -0.5, {2, 1}}, {0, 0.5, {2, 1}}});
-        } else {
-            add_spun(mesh, {{0.5, -0.5, {1, 0}}, {0.5, 0.5, {1, 0}}});
-            add_spun(mesh, {{0.5, 0.5, {0, 1}}, {0, 0.5, {0, 1}}});
+        add_spun(mesh, sides, {{0.5, -0.5, {1, 0}}, {0.5, 0.5, {1, 0}}});
+        if (has_ends) {
+            add_spun(mesh, sides, {{0.5, 0.5, {0, 1}}, {0, 0.5, {0, 1}}});
         }
     }
     return mesh;

@@ -9,6 +9,10 @@
 namespace bluebench::scenes {
 namespace {
 
+constexpr int glb_version = 2;
+
+using JsonObject = tinygltf::Value::Object;
+
 Vector to_gltf(const Vector& way) { return {way.x, way.z, -way.y}; }
 
 /// As x, y, z and w. The validator refuses a part that rounding has put past 1.
@@ -41,10 +45,63 @@ Vector offset_of(const Scene& scene) {
     return width >= 0 && std::max({gaps.x, gaps.y, gaps.z}) > width ? low : Vector(0);
 }
 
+/// glTF's v runs downwards. A vertex is copied for each further place that it has in the texture.
+std::vector<glm::vec2> map_texture(const Backdrop& backdrop, Triangles& triangles) {
+    const Box<2>& box = backdrop.mapped;
+    std::vector<glm::vec2> uvs;
+    for (const Point<3>& at : backdrop.mesh.vertices) {
+        uvs.emplace_back((at[0] - box.low[0]) / std::max(box.side(0), DBL_MIN),
+                         (box.high[1] - at[1]) / std::max(box.side(1), DBL_MIN));
+    }
+    std::vector<bool> is_mapped(uvs.size());
+    for (std::size_t corner = 0; corner < backdrop.corner_uvs.size(); ++corner) {
+        const auto [u, v] = backdrop.corner_uvs[corner];
+        const glm::vec2 uv = std::isfinite(u + v) ? glm::vec2(u, 1 - v) : glm::vec2(0);
+        std::uint32_t& vertex = triangles.corners[corner];
+        if (!is_mapped[vertex]) {
+            is_mapped[vertex] = true;
+            uvs[vertex] = uv;
+        } else if (uvs[vertex] != uv) {
+            triangles.positions.push_back(triangles.positions[vertex]);
+            vertex = static_cast<std::uint32_t>(uvs.size());
+            uvs.push_back(uv);
+        }
+    }
+    return uvs;
+}
+
+/// The instances of one part, as one.
+struct MergedPart {
+    Triangles triangles;
+    std::vector<glm::vec3> colours; // linear, for each vertex
+    Colour brightest = {1, 1, 1};   // in each channel
+
+    void add(const Instance& instance, const Triangles& shape) {
+        const auto first = static_cast<std::uint32_t>(colours.size());
+        const auto upright = [](const glm::vec3& way) { return Vector(way.x, -way.z, way.y); };
+        for (std::size_t vertex = 0; vertex < shape.positions.size(); ++vertex) {
+            triangles.positions.emplace_back(
+                to_gltf(instance.position +
+                        instance.turn * (upright(shape.positions[vertex]) * instance.size)));
+            triangles.normals.emplace_back(to_gltf(
+                instance.turn * glm::normalize(upright(shape.normals[vertex]) / instance.size)));
+        }
+        colours.resize(triangles.positions.size(), to_linear(instance.colour));
+        for (const std::uint32_t corner : shape.corners) {
+            triangles.corners.push_back(first + corner);
+        }
+        for (std::size_t channel = 0; channel < 3; ++channel) {
+            brightest[channel] = std::max(brightest[channel], instance.colour[channel]);
+        }
+    }
+};
+
 class GlbWriter {
 public:
     explicit GlbWriter(const Scene& scene) : offset_(offset_of(scene)) {
         file_.asset.generator = "BlueBench";
+        file_.asset.extras =
+            tinygltf::Value(JsonObject{{"bluebench", tinygltf::Value(glb_version)}});
         file_.defaultScene = 0;
         file_.scenes.emplace_back().name =
             scene.byline.empty() ? scene.title : scene.title + ", " + scene.byline;
@@ -60,25 +117,64 @@ public:
                 triangles.normals.emplace_back(to_gltf(normal));
             }
         }
-        add_offset_node("Ground", add_mesh("Ground", {painted(add_triangles(file_, triangles),
-                                                              backdrop.colour)}));
+        const std::vector<glm::vec2> uvs = map_texture(backdrop, triangles);
+        tinygltf::Primitive primitive = add_triangles(file_, triangles);
+        primitive.attributes["TEXCOORD_0"] =
+            add_rows(file_, as_bytes(std::span(uvs)), 2, TINYGLTF_TARGET_ARRAY_BUFFER);
+        add_offset_node("Ground",
+                        add_mesh("Ground", {painted(primitive, backdrop.colour, "Ground")}));
         file_.materials.back().doubleSided = true;
     }
 
     void add_instances(const std::vector<Instance>& instances) {
         std::map<Shape, tinygltf::Primitive> shapes;
-        std::map<std::pair<Shape, Colour>, int> meshes;
+        std::map<std::tuple<Shape, Colour, std::string_view>, int> meshes;
         file_.nodes.reserve(instances.size());
-        for (const auto& [shape, colour, position, size, turn] : instances) {
+        for (const auto& [shape, colour, position, size, turn, part] : instances) {
             if (!shapes.contains(shape)) {
                 shapes[shape] = add_triangles(file_, triangles_of(shape));
             }
-            if (!meshes.contains({shape, colour})) {
-                meshes[{shape, colour}] = add_mesh(shape_names.at(static_cast<std::size_t>(shape)),
-                                                   {painted(shapes[shape], colour)});
+            const char* name =
+                *part != '\0' ? part : shape_names.at(static_cast<std::size_t>(shape));
+            const auto [mesh, is_new] = meshes.try_emplace({shape, colour, name});
+            if (is_new) {
+                mesh->second = add_mesh(name, {painted(shapes[shape], colour, name)});
             }
-            place_node(add_node("", meshes[{shape, colour}]), position, turn, size);
+            place_node(add_node(part, mesh->second), position, turn, size);
         }
+    }
+
+    void add_merged(const std::vector<Instance>& instances, const std::string& name,
+                    const ModelSettings& settings) {
+        std::map<Shape, Triangles> shapes;
+        std::map<std::string, MergedPart> parts;
+        for (const Instance& instance : instances) {
+            if (!shapes.contains(instance.shape)) {
+                shapes[instance.shape] = triangles_of(instance.shape, settings.sides);
+            }
+            parts[instance.part].add(instance, shapes[instance.shape]);
+        }
+        Box<3> box = Box<3>::empty();
+        for (const auto& [part_name, part] : parts) {
+            for (const glm::vec3& position : part.triangles.positions) {
+                box.include(point_of(position));
+            }
+        }
+        const float scale = settings.height > 0 ? settings.height / box.side(1) : 1;
+        std::vector<tinygltf::Primitive> primitives;
+        for (auto& [part_name, part] : parts) {
+            const glm::vec3 brightest = to_linear(part.brightest);
+            for (std::size_t vertex = 0; vertex < part.colours.size(); ++vertex) {
+                part.triangles.positions[vertex] *= scale;
+                part.colours[vertex] /= brightest;
+            }
+            primitives.push_back(
+                painted(add_triangles(file_, part.triangles), part.brightest, part_name));
+            primitives.back().attributes["COLOR_0"] =
+                add_rows(file_, as_bytes(std::span(part.colours)), 3, TINYGLTF_TARGET_ARRAY_BUFFER);
+            file_.materials.back().doubleSided = true;
+        }
+        add_node(name, add_mesh(name, primitives));
     }
 
     void add_instanced_group(const Group& group) {
@@ -90,20 +186,26 @@ public:
         }
         std::vector<glm::vec4> turns;
         std::vector<glm::vec3> sizes;
+        std::vector<std::uint64_t> ids;
         for (const Pose& pose : group.poses) {
             turns.emplace_back(to_gltf(pose.turn));
             sizes.emplace_back(static_cast<float>(pose.scale));
+            ids.push_back(pose.id);
         }
+        // glTF has no wider whole numbers for attributes. Four of them are as long as two floats.
+        const int id_rows = add_rows(file_, as_bytes(std::span(ids)), 2, 0);
+        file_.accessors.back().type = TINYGLTF_TYPE_VEC4;
+        file_.accessors.back().componentType = TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT;
         const auto accessor = [&](const auto& rows) {
             return tinygltf::Value(add_rows(file_, as_bytes(std::span(rows)), rows[0].length(), 0));
         };
-        using Object = tinygltf::Value::Object;
-        const Object attributes = {
+        const JsonObject attributes = {
             {"TRANSLATION", accessor(from_offset(group.poses, &Pose::position))},
             {"ROTATION", accessor(turns)},
-            {"SCALE", accessor(sizes)}};
+            {"SCALE", accessor(sizes)},
+            {"_ID", tinygltf::Value(id_rows)}};
         add_offset_node(group.name, add_mesh_of(group)).extensions[gltf_instancing] =
-            tinygltf::Value(Object{{"attributes", tinygltf::Value(attributes)}});
+            tinygltf::Value(JsonObject{{"attributes", tinygltf::Value(attributes)}});
     }
 
     void add_plain_group(const Group& group) {
@@ -161,10 +263,12 @@ private:
         return places;
     }
 
-    tinygltf::Primitive painted(tinygltf::Primitive primitive, Colour colour) {
+    tinygltf::Primitive painted(tinygltf::Primitive primitive, Colour colour,
+                                const std::string& name) {
         primitive.material = static_cast<int>(file_.materials.size());
         const Vector linear = to_linear(colour);
-        auto& surface = file_.materials.emplace_back().pbrMetallicRoughness;
+        file_.materials.emplace_back().name = name;
+        auto& surface = file_.materials.back().pbrMetallicRoughness;
         surface.baseColorFactor = {linear.x, linear.y, linear.z, 1};
         surface.metallicFactor = 0;
         surface.roughnessFactor = 0.8;
@@ -178,11 +282,19 @@ private:
     }
 
     int add_mesh_of(const Group& group) {
+        const int mesh = add_mesh(group.name, add_primitives_of(group));
+        file_.meshes.back().extras = tinygltf::Value(
+            JsonObject{{"class", tinygltf::Value(group.class_name)},
+                       {"model", tinygltf::Value(static_cast<int>(group.model_number))}});
+        return mesh;
+    }
+
+    std::vector<tinygltf::Primitive> add_primitives_of(const Group& group) {
         if (const Model* model = group.model.get()) {
             if (!models_.contains(model)) {
                 models_[model] = add_model(file_, *model);
             }
-            return add_mesh(group.name, models_[model]);
+            return models_[model];
         }
         const Instance& shape = group.shape;
         Triangles triangles = triangles_of(shape.shape);
@@ -192,7 +304,7 @@ private:
                 triangles.positions[vertex] * size + glm::vec3(to_gltf(shape.position));
             triangles.normals[vertex] = glm::normalize(triangles.normals[vertex] / size);
         }
-        return add_mesh(group.name, {painted(add_triangles(file_, triangles), shape.colour)});
+        return {painted(add_triangles(file_, triangles), shape.colour, group.name)};
     }
 
     tinygltf::Node& add_node(const std::string& name, int mesh,
@@ -233,6 +345,13 @@ std::string encode_glb(const Scene& scene, bool plain_nodes) {
     if (!scene.dots.positions.empty()) {
         writer.add_dots(scene.dots);
     }
+    return writer.finish();
+}
+
+std::string encode_model_glb(const Scene& scene, const std::string& name,
+                             const ModelSettings& settings) {
+    GlbWriter writer(scene);
+    writer.add_merged(scene.instances, name, settings);
     return writer.finish();
 }
 

@@ -1,5 +1,5 @@
 // Wavefront OBJ: "v x y z", perhaps with a colour, "vt u v", and "f" with a "v/vt/vn" for each
-// corner. No other line has a bearing on the surface, so no material library is ever opened.
+// corner. No other line has a bearing on the surface, so no material library is needed.
 // tinyobjloader will not do: pip builds this file with no library, and it reads a damaged number as
 // 0, drops a face that is cut short, and refuses corners such as "1/0/1".
 

@@ -16,11 +16,11 @@ namespace fs = std::filesystem;
 
 constexpr std::size_t max_recipe_bytes = 16 << 20;
 
-/// The files of a recipe on a disk. It adds each to `inputs`.
+/// The files of a recipe on a disk. It adds each to the recipe's inputs.
 class RecipeFolder final : public RecipeFiles {
 public:
-    RecipeFolder(fs::path folder, AllowedFolders allowed, std::vector<std::string>& inputs)
-        : folder_(std::move(folder)), allowed_(std::move(allowed)), inputs_(inputs) {
+    RecipeFolder(fs::path folder, AllowedFolders allowed, Recipe& recipe)
+        : folder_(std::move(folder)), allowed_(std::move(allowed)), recipe_(recipe) {
         allowed_.push_back(folder_);
     }
 
@@ -37,20 +37,29 @@ public:
             throw InputError(fmt::format("there is no file {}{}{}", path.string(),
                                          hint.empty() ? "" : "; ", hint));
         }
-        inputs_.push_back(path.string());
+        recipe_.inputs.push_back(path.string());
+    }
+
+    bool exists(const std::string& name) const override {
+        std::error_code unknown;
+        return fs::is_regular_file(folder_ / name, unknown);
     }
 
     std::string bytes(const std::string& name) override {
-        return read_file(folder_ / name, 2 * max_image_pixels);
+        return read_file(folder_ / name, sizeof(float) * max_image_pixels);
     }
     Heightmap heightmap(const std::string& name, bool /*to_unit_range*/) override {
         return read_heightmap(folder_ / name);
     }
+#ifndef __EMSCRIPTEN__ // the playground has no libtiff
+    ElevationGrid tiff(const std::string& name) override { return read_tiff(folder_ / name); }
+#endif
     DensityMap density(const std::string& name) override { return read_density(folder_ / name); }
 
     MeshFile mesh(const std::string& name) override {
         MeshFile file = read_mesh(folder_ / name, allowed_);
-        inputs_.insert(inputs_.end(), file.files_read.begin(), file.files_read.end());
+        recipe_.inputs.insert(recipe_.inputs.end(), file.files_read.begin(), file.files_read.end());
+        recipe_.ground_uvs = std::move(file.uvs);
         return file;
     }
 
@@ -60,7 +69,8 @@ public:
         if (!model) {
             find(name);
             model = std::make_shared<scenes::Model>(scenes::read_model(folder_ / name, allowed_));
-            inputs_.insert(inputs_.end(), model->files_read.begin(), model->files_read.end());
+            recipe_.inputs.insert(recipe_.inputs.end(), model->files_read.begin(),
+                                  model->files_read.end());
         }
         return model;
     }
@@ -68,7 +78,7 @@ public:
 private:
     fs::path folder_;
     AllowedFolders allowed_;
-    std::vector<std::string>& inputs_;
+    Recipe& recipe_;
     std::map<std::string, std::shared_ptr<const scenes::Model>> models_;
 };
 
@@ -109,7 +119,7 @@ Recipe read_recipe(const fs::path& path, const AllowedFolders& allowed) {
     Recipe recipe;
     recipe.title = top.text("title", is_utf8(path.stem().string()) ? path.stem().string() : "");
     recipe.inputs = {path.string()};
-    RecipeFolder folder(path.parent_path(), allowed, recipe.inputs);
+    RecipeFolder folder(path.parent_path(), allowed, recipe);
     recipe.landscape = landscape_of(top, folder);
     for (const SettingTable& table : top.tables("class")) {
         recipe.looks.push_back(read_look(table, recipe.landscape, recipe.looks.size(), folder));

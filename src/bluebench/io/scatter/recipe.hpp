@@ -21,8 +21,9 @@ struct Look {
 struct Recipe {
     std::string title;
     Landscape landscape;
-    std::vector<Look> looks;         ///< One for each class.
-    std::vector<std::string> inputs; ///< Every file that was read.
+    std::vector<Look> looks;                      ///< One for each class.
+    std::vector<std::string> inputs;              ///< Every file that was read.
+    std::vector<std::array<float, 2>> ground_uvs; ///< Of a mesh, as in `MeshFile`.
 };
 
 /// Throws InputError that names the file, the line, the key and the cause.

@@ -1,6 +1,5 @@
 #include "bluebench/io/scatter/recipe_tables.hpp"
 
-#include "bluebench/io/scatter/ground.hpp"
 #include "bluebench/messages/choice.hpp"
 #include "bluebench/messages/text.hpp"
 #include "bluebench/messages/values.hpp"
@@ -61,6 +60,46 @@ std::optional<SettingTable> read_inner(const SettingTable& table, const std::str
     }
     inner[0].allow_only(keys);
     return inner[0];
+}
+
+bool ends_in(const std::string& name, std::initializer_list<std::string_view> extensions) {
+    const auto is_its = [&](std::string_view end) { return lower_case(name).ends_with(end); };
+    return std::ranges::any_of(extensions, is_its);
+}
+
+/// Whether a heightmap may bring its own size and heights, which a picture never does.
+bool is_elevation_grid(const std::string& name) {
+    return ends_in(name, {".tif", ".tiff", ".asc", ".hgt", ".r32"});
+}
+
+ElevationGrid read_elevation_grid(RecipeFiles& files, const std::string& name,
+                                  const RawLayout& layout) {
+    if (ends_in(name, {".tif", ".tiff"})) {
+        return files.tiff(name);
+    }
+    if (ends_in(name, {".r32"})) {
+        return read_r32(files.bytes(name), layout);
+    }
+    if (ends_in(name, {".hgt"})) {
+        return read_hgt(files.bytes(name), name.substr(name.rfind('/') + 1));
+    }
+    std::string projection;
+    for (const char* extension : {".prj", ".PRJ"}) {
+        if (const std::string beside = name.substr(0, name.rfind('.')) + extension;
+            files.exists(beside)) {
+            files.find(beside);
+            projection = files.bytes(beside);
+        }
+    }
+    return read_esri_grid(files.bytes(name), projection);
+}
+
+std::optional<double> read_unit(const SettingTable& table, const std::string& key) {
+    constexpr std::array lengths = {1.0, 1.0, international_foot, us_survey_foot, degree_of_arc};
+    std::vector<std::string> names = {"metre", "meter", "foot", "us-foot", "degree"};
+    names.resize(names.size() - (key == "unit" ? 0 : 1));
+    const std::optional<std::size_t> named = table.choice(key, names);
+    return named ? std::optional(lengths.at(*named)) : std::nullopt;
 }
 
 class LandscapeReader {
@@ -135,7 +174,7 @@ private:
 
     void read_ground(const SettingTable& table) {
         allow_only(table, {"heightmap", "mesh", "size", "height", "pixels", "byte_order", "up"},
-                   {"origin"});
+                   {"origin", "unit", "height_unit"});
         if (table.has("heightmap") && table.has("mesh")) {
             throw table.complaint("mesh", "the ground is a heightmap or a mesh, and not both");
         }
@@ -145,7 +184,11 @@ private:
         for (const char* key : {"height", "pixels", "byte_order"}) {
             refuse_idle(table, key, !table.has("heightmap"), "a heightmap");
         }
-        if (!table.has("mesh")) {
+        const bool is_grid = is_elevation_grid(table.text("heightmap"));
+        for (const char* key : {"unit", "height_unit"}) {
+            refuse_idle(table, key, !is_grid, "a .tif, .asc, .hgt or .r32 heightmap");
+        }
+        if (!table.has("mesh") && !is_grid) {
             table.require("size");
         }
         const Range size = read_pair(table, "size", {1, 1}, true);
@@ -153,7 +196,7 @@ private:
         const auto [x, y] = origin;
         landscape_.ground.region = {{x, y}, {x + size.low, y + size.high}};
         if (table.has("heightmap")) {
-            read_heights(table);
+            read_heights(table, {size.low, size.high}, {x, y});
         }
         const std::optional<std::size_t> up = table.choice("up", {"y", "z", "usual"});
         load_later(table, "mesh", [=, this](const std::string& name) {
@@ -168,8 +211,9 @@ private:
         });
     }
 
-    void read_heights(const SettingTable& table) {
-        if (!files_.is_array(file_name(table.text("heightmap")))) {
+    void read_heights(const SettingTable& table, Point<2> size, Point<2> origin) {
+        if (const std::string name = file_name(table.text("heightmap"));
+            !files_.is_array(name) && !is_elevation_grid(name)) {
             table.require("height");
         }
         const Range height = read_pair(table, "height", {0, 1}, false);
@@ -177,16 +221,26 @@ private:
             throw table.complaint("height", "the range is reversed: put the height of black first");
         }
         const Range pixels = read_pair(table, "pixels", {0, 0}, true);
-        std::optional<std::endian> order;
+        RawLayout layout = {{pixels.low, pixels.high}, {}};
         if (const auto named = table.choice("byte_order", {"little", "big"})) {
-            order = named == 0U ? std::endian::little : std::endian::big;
+            layout.order = named == 0U ? std::endian::little : std::endian::big;
         }
+        const auto if_given = [&](const char* key, auto value) {
+            return table.has(key) ? std::optional(value) : std::nullopt;
+        };
+        const GridKeys keys = {if_given("size", size), if_given("origin", origin),
+                               if_given("height", height), read_unit(table, "unit"),
+                               read_unit(table, "height_unit")};
         load_later(table, "heightmap", [=, this](const std::string& name) {
-            const bool is_raw =
-                lower_case(name).ends_with(".r16") || lower_case(name).ends_with(".raw");
+            if (is_elevation_grid(name)) {
+                landscape_.ground = with_context(name, [&] {
+                    return ground_of(read_elevation_grid(files_, name, layout), keys);
+                });
+                return;
+            }
             Heightmap& map = landscape_.ground.heightmap;
-            map = is_raw ? raw_heightmap(files_.bytes(name), {pixels.low, pixels.high}, order)
-                         : files_.heightmap(name, table.has("height"));
+            map = ends_in(name, {".r16", ".raw"}) ? read_r16(files_.bytes(name), layout)
+                                                  : files_.heightmap(name, table.has("height"));
             map.base = height.low;
             map.step *= height.high - height.low;
         });
@@ -311,6 +365,11 @@ private:
 };
 
 } // namespace
+
+ElevationGrid RecipeFiles::tiff(const std::string& /*name*/) {
+    throw InputError("only the bluebench command reads TIFF; convert it for use here: "
+                     "gdal_translate -of AAIGrid FILE out.asc");
+}
 
 std::string file_name(std::string typed) {
     std::ranges::replace(typed, '\\', '/');

@@ -4,8 +4,8 @@
 // uses no library and opens no file.
 
 #include "bluebench/io/mesh.hpp"
+#include "bluebench/io/scatter/elevation.hpp"
 #include "bluebench/messages/setting_table.hpp"
-#include "bluebench/placement/landscape.hpp"
 
 namespace bluebench::landscape {
 
@@ -14,12 +14,15 @@ class RecipeFiles {
 public:
     /// Throws if there is no such file. It is asked of all before any is read.
     virtual void find(const std::string& name) = 0;
+    virtual bool exists(const std::string& name) const = 0;
     /// Whether the name stands for numbers that a program gave, which may be heights as they are.
     virtual bool is_array(const std::string& /*name*/) const { return false; }
 
     virtual std::string bytes(const std::string& name) = 0;
     /// With `to_unit_range`, black is at z = 0 and white at 1.
     virtual Heightmap heightmap(const std::string& name, bool to_unit_range) = 0;
+    /// A front end that has libtiff overrides this refusal.
+    virtual ElevationGrid tiff(const std::string& name);
     virtual DensityMap density(const std::string& name) = 0;
     virtual MeshFile mesh(const std::string& name) = 0;
 

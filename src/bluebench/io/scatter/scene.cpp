@@ -13,8 +13,12 @@ using scenes::Vector;
 constexpr std::size_t most_in_legend = 24; // more would crowd out the picture
 
 /// Grass that turns to rock as it steepens, and sand where any class is excluded.
-scenes::Backdrop backdrop_of(const Landscape& landscape, std::uint32_t detail) {
-    scenes::Backdrop backdrop = scenes::Backdrop::of(mesh_of(landscape.ground, detail));
+scenes::Backdrop backdrop_of(const Recipe& recipe, const GroundGrid& grid) {
+    const Landscape& landscape = recipe.landscape;
+    const Mesh& own = landscape.ground.mesh;
+    scenes::Backdrop backdrop = scenes::Backdrop::of(own.faces.empty() ? grid.mesh() : own);
+    backdrop.corner_uvs = recipe.ground_uvs;
+    backdrop.mapped = landscape.ground.bounds();
     backdrop.is_smooth = landscape.ground.mesh.faces.empty();
     backdrop.paint =
         [excluded = ExcludedGround(landscape), grass = scenes::to_linear({164, 178, 124}),
@@ -66,7 +70,8 @@ scenes::Scene scene_of(const Recipe& recipe, const Scattered& scattered,
     scene.title = recipe.title;
     scene.azimuth = 20;
     scene.elevation = 33;
-    scene.backdrop = backdrop_of(recipe.landscape, ground_detail);
+    const GroundGrid grid(recipe.landscape.ground, ground_detail);
+    scene.backdrop = backdrop_of(recipe, grid);
     const Box<3> ground = scene.backdrop.bounds();
     std::vector<std::size_t> first_groups;
     for (std::size_t class_id = 0; class_id < recipe.looks.size(); ++class_id) {
@@ -77,7 +82,7 @@ scenes::Scene scene_of(const Recipe& recipe, const Scattered& scattered,
              ++number) {
             const auto model = look.models.empty() ? nullptr : look.models[number];
             scene.groups.push_back(
-                {look.models.size() > 1 ? fmt::format("{}_{}", name, number) : name,
+                {look.models.size() > 1 ? fmt::format("{}_{}", name, number) : name, name, number,
                  stand_in(recipe, class_id, model.get(), ground, scattered.instances.size()),
                  model});
         }
@@ -87,8 +92,13 @@ scenes::Scene scene_of(const Recipe& recipe, const Scattered& scattered,
         }
     }
     for (const ScatterInstance& instance : scattered.instances) {
+        Vector place = scenes::vector_of(instance.position);
+        if (grid.is_thinned()) {
+            place.z = grid.height_at(instance.position) -
+                      recipe.landscape.classes[instance.class_id].sink * instance.scale;
+        }
         scene.groups[first_groups[instance.class_id] + instance.model].poses.push_back(
-            {scenes::vector_of(instance.position), rotation_of(instance), instance.scale});
+            {place, rotation_of(instance), instance.scale, instance.id});
     }
     return scene;
 }

@@ -23,7 +23,7 @@ void write_data_table(OutputFile& file, const Recipe& recipe, Instances instance
 constexpr std::uint32_t usual_ground_detail = 4097;
 
 /// A group for each model of each class, on the ground. A heightmap keeps at most `ground_detail`
-/// vertices a side.
+/// vertices a side, and the instances stand on what is kept.
 scenes::Scene scene_of(const Recipe& recipe, const Scattered& scattered,
                        std::uint32_t ground_detail);
 
