@@ -10,6 +10,7 @@ option(BLUEBENCH_TESTS "Build the tests" ${BLUEBENCH_HARNESS})
 include(cmake/Layers.cmake)
 
 if(PROJECT_IS_TOP_LEVEL)
+  add_subdirectory(blender)
   add_subdirectory(UE4Plugin)
 endif()
 

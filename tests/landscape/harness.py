@@ -41,6 +41,9 @@ class Glb:
         kind = "<f4" if accessor["componentType"] == 5126 else "<u4"
         return np.frombuffer(self.view(accessor["bufferView"]), kind).reshape(accessor["count"], -1)
 
+    def instances(self, node):
+        return self.json["nodes"][node]["extensions"]["EXT_mesh_gpu_instancing"]["attributes"]
+
 
 def columns_of(done):
     rows = list(csv.DictReader(done.stdout.splitlines()))

@@ -111,6 +111,42 @@ class Gltf(InFolder):
             self.assertIn("is an input", done.stderr)
             self.assertEqual(self.read(name), before)
 
+    def test_a_texture_of_an_obj_or_a_ply_is_never_overwritten(self):
+        self.write("a.obj", b"mtllib looks/my a.mtl\r\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n")
+        self.write("looks/my a.mtl",
+                   b"newmtl a\nmap_Kd -s 1 1 1 old bark.png\nbump ..\\b.png -bm 2")
+        self.write("a.ply", b"ply\nformat ascii 1.0\ncomment TextureFile b.png\nelement vertex 3\n"
+                            b"property float x\nproperty float y\nproperty float z\n"
+                            b"element face 1\nproperty list uchar int vertex_index\n"
+                            b"end_header\n0 0 0\n1 0 0\n0 1 0\n3 0 1 2\n")
+        for mesh, name in [("a.obj", "looks/old bark.png"), ("a.obj", "b.png"), ("a.ply", "b.png")]:
+            self.write(name, BARK)
+            done = self.run_recipe(FLAT.replace("size = [100, 80]", f'mesh = "{mesh}"'), "-o", name,
+                                   status=2)
+            self.assertIn("is an input", done.stderr)
+            self.assertEqual(self.read(name), BARK)
+
+    def test_a_plant_is_one_mesh_of_the_chosen_height(self):
+        def parts(*flags):
+            self.command("scene", "plant", "-o", "a.glb", *flags)
+            glb = Glb(self.read("a.glb"))
+            (mesh,) = glb.json["meshes"]
+            return {glb.json["materials"][each["material"]]["name"]:
+                    glb.rows(each["attributes"]["POSITION"])[glb.rows(each["indices"]).ravel()]
+                    for each in mesh["primitives"]}
+        fern = parts("--height", "0.8")
+        corners = np.vstack(list(fern.values()))
+        self.assertEqual(list(fern), ["Branches", "Leaves"])
+        np.testing.assert_allclose([corners[:, 1].min(), corners[:, 1].max()], [0, 0.8], atol=1e-6)
+        self.assertLess(abs(corners[corners[:, 1] < 0.01]).max(), 0.02)  # a stem, and no plinth
+        self.assertLess(len(corners) / 3, 25000)
+        self.assertGreater(len(parts("--detail", "8")["Leaves"]), 2 * len(fern["Leaves"]))
+        stalk = parts("--axiom", "FFFF+F", "--steps", "0", "--angle", "90")["Branches"]
+        self.assertEqual(len(stalk), 2 * 8 * 3)  # two straight runs
+        self.assertAlmostEqual(stalk[:, 1].max(), 4 * 0.02, delta=0.002)
+        self.assertIn("only with a .glb", self.command("scene", "plant", "--height", "1", "-o",
+                                                       "a.png", status=2).stderr)
+
     def test_instances_are_where_the_extension_puts_them(self):
         half = 0.5 ** 0.5
         data = gltf(

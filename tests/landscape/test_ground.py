@@ -41,10 +41,8 @@ class Ground(InFolder):
         for name, data, cause in [
             ("a.hdr", radiance % (33, 33) + b"\x80" * 4356, "Radiance HDR .*oiiotool"),
             ("b.hdr", radiance % (2049, 2049), "Radiance HDR"),
-            ("a.tif", b"II*\0" + bytes(99), "TIFF .*gdal_translate"),
-            ("b.png", b"MM\0+" + bytes(99), "TIFF"),
+            ("b.png", b"MM\0+" + bytes(99), "TIFF.*named .tif.*gdal_translate"),
             ("a.exr", b"v/1\1" + bytes(99), "OpenEXR .*oiiotool"),
-            ("N36W085.HGT", bytes(2 * 1201 * 1201), "HGT .*gdal_translate"),
             ("a.raw", DEEP.astype(">u2").tobytes(), "high byte first"),
             ("b.raw", hills.astype(">u2").tobytes(), "high byte first"),
             ("c.raw", (hills - 30000).astype("<i2").tobytes(), "negative levels"),
@@ -96,6 +94,39 @@ class Ground(InFolder):
         self.write("a.png", png(np.zeros((2, 4098), "u1")))
         self.assertIn("--ground-detail",
                       self.run_recipe(ramp_on("a.png"), "-o", "b.glb", status=2).stderr)
+
+    def test_instances_stand_on_thinned_ground_which_has_holes(self):
+        alpha = 255 * (np.random.default_rng(1).random((65, 65)) > 0.2) * (RAMP > 0.3)
+        self.write("a.png", png(np.dstack([128 + 99 * np.sin(40 * RAMP * RAMP.T), alpha])
+                                .astype("u1")))
+        self.run_recipe(ramp_on("a.png"), "-o", "a.glb", "--ground-detail", "7")
+        glb = Glb(self.read("a.glb"))
+        ground = glb.json["meshes"][0]["primitives"][0]
+        faces = glb.rows(ground["attributes"]["POSITION"])[glb.rows(ground["indices"]).ravel()]
+        faces = faces.reshape(-1, 3, 3).astype(float)
+        self.assertEqual(len(faces), 2 * 5 * 6)
+        from_above = np.dstack([faces[..., 0], faces[..., 2], np.ones(faces.shape[:2])])
+        for x, y, z in glb.rows(glb.instances(1)["TRANSLATION"]):
+            weights = np.array([x, z, 1]) @ np.linalg.inv(from_above)
+            under = weights.min(1).argmax()
+            self.assertGreater(weights[under].min(), -1e-6)
+            self.assertAlmostEqual(weights[under] @ faces[under, :, 1], y, delta=1e-3)
+
+    def test_the_ground_has_its_own_texture_coordinates_or_those_of_a_density(self):
+        def mapping(recipe):
+            self.run_recipe(recipe, "-o", "a.glb")
+            glb = Glb(self.read("a.glb"))
+            ground = glb.json["meshes"][0]["primitives"][0]
+            return [glb.rows(ground["attributes"][name])[glb.rows(ground["indices"]).ravel()]
+                    for name in ("POSITION", "TEXCOORD_0")]
+        self.write("a.png", png(DEEP.astype(">u2")))
+        places, uvs = mapping(ramp_on("a.png"))
+        np.testing.assert_allclose(uvs, places[:, [0, 2]] / 100 + [0, 1], atol=1e-6)
+        self.write("a.obj", b"v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\nvt 0 0\nvt 2 0\nvt 2 3\n"
+                            b"f 1/1 2/2 3/3\nf 1/3 3/2 4/1\n")
+        places, uvs = mapping(recipe_on('mesh = "a.obj"'))
+        self.assertEqual(uvs.tolist(), [[0, 1], [2, 1], [2, -2], [2, -2], [2, 1], [0, 1]])
+        self.assertEqual(places[:, 0].tolist(), [0, 1, 1, 0, 1, 0])
 
     def test_a_glb_far_from_the_origin_keeps_its_millimetres(self):
         self.write("a.obj",

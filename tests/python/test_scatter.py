@@ -128,6 +128,24 @@ def test_masked_cells_are_no_ground(nothing):
         assert_array_equal(z, 250 if ground else 0)
 
 
+def test_elevation_grids_are_read_as_the_command_reads_them(tmp_path):
+    def points_on(name, **keys):
+        return bluebench.scatter({"ground": {"heightmap": tmp_path / name, **keys},
+                                  "class": {"name": "a", "count": 9}}).points.T
+    (tmp_path / "a.asc").write_text("ncols 2\nnrows 2\nxllcenter 0\nyllcenter 0\ncellsize 10\n"
+                                    "0 10\n0 10\n")
+    (tmp_path / "a.prj").write_text('PROJCS["a",UNIT["Foot",0.3048]]')
+    np.array([0, 10, 0, 10], "<f4").tofile(tmp_path / "a.r32")
+    np.tile(np.arange(1201), 1201).astype(">i2").tofile(tmp_path / "a.hgt")
+    for x, _, z in [points_on("a.asc", height_unit="foot"), points_on("a.r32", size=10),
+                    points_on("a.hgt", size=1200)]:
+        assert len(x) == 9
+        assert_allclose(z, x)
+    (tmp_path / "a.tif").write_bytes(b"II*\0")
+    with pytest.raises(ValueError, match="gdal_translate -of AAIGrid"):
+        points_on("a.tif")
+
+
 def test_a_heightmap_without_a_range_holds_the_heights():
     ramp = {"heightmap": np.array([[-20, 300], [-20, 300]], np.int16), "size": 10}
     points = bluebench.scatter({"count": 9, "ground": ramp, "class": {"name": "a"}}).points
