@@ -46,6 +46,7 @@ class Dress(CommandAction):
 
     bl_idname = "bluebench.dress"
     bl_label = "Dress"
+    panel = "dress"
 
     def arguments(self, context: Any, folder: Path) -> list[str]:
         dress = context.scene.bluebench.dress

@@ -35,6 +35,7 @@ class GrowPlant(CommandAction):
 
     bl_idname = "bluebench.grow_plant"
     bl_label = "Grow"
+    panel = "plant"
 
     def arguments(self, context: Any, folder: Path) -> list[str]:
         plant = context.scene.bluebench.plant
@@ -79,6 +80,7 @@ class AddScene(CommandAction):
 
     bl_idname = "bluebench.add_scene"
     bl_label = "Build"
+    panel = "scenes"
 
     def arguments(self, context: Any, folder: Path) -> list[str]:
         other = context.scene.bluebench.other

@@ -39,7 +39,7 @@ def mesh_of(ground: Ground, origin: Array) -> Any:
     mesh.loops.foreach_set("vertex_index", corners)
     mesh.polygons.add(len(ground.faces))
     mesh.polygons.foreach_set("loop_start", np.arange(0, len(corners), 3, dtype="i4"))
-    if bpy.app.version < (3, 6):  # later ones work it out
+    if not bpy.types.MeshPolygon.bl_rna.properties["loop_total"].is_readonly:  # as it later became
         mesh.polygons.foreach_set("loop_total", np.full(len(ground.faces), 3, "i4"))
     mesh.polygons.foreach_set("use_smooth", np.full(len(ground.faces), ground.is_smooth))
     if ground.uvs is not None:

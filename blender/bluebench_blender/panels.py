@@ -13,7 +13,7 @@ from .running import Run
 def fields(layout: Any, data: Any, *names: str) -> None:
     """A row for each, with its label on the left, and the numbers of a pair side by side."""
     for name in names:
-        halves = layout.split(factor=0.33)
+        halves = layout.split(factor=0.39)
         halves.label(text=data.bl_rna.properties[name].name)
         halves.row(align=True).prop(data, name, text="")
 
@@ -21,6 +21,23 @@ def fields(layout: Any, data: Any, *names: str) -> None:
 def remove_button(layout: Any, of: str, index: int, icon: str = "X") -> None:
     button = layout.operator("bluebench.remove_item", text="", icon=icon)
     button.of, button.index = of, index
+
+
+def show_status(layout: Any, context: Any, panel: str) -> None:
+    """Under the button that caused it."""
+    status = context.window_manager.bluebench
+    if status.panel == panel and Run.current:
+        row = layout.box().row()
+        row.label(text=status.message or "Working")
+        row.operator("bluebench.cancel")
+    elif status.panel == panel and status.message:
+        column = layout.box().column(align=True)
+        column.alert = status.is_failure
+        pixels = context.region.width / context.preferences.system.ui_scale
+        letters = max(int((pixels - 50) / 6.2), 9)  # a label does not wrap itself
+        for paragraph in status.message.splitlines():
+            for line in textwrap.wrap(paragraph, letters, max_lines=16):
+                column.label(text=line)
 
 
 class Tab(bpy.types.Panel):
@@ -37,19 +54,7 @@ class MainPanel(Tab):
         layout = self.layout
         layout.operator("bluebench.import_scatter", icon="IMPORT")
         fields(layout, context.preferences.addons[__package__].preferences, "command")
-        status = context.window_manager.bluebench
-        if Run.current:
-            row = layout.box().row()
-            row.label(text="Working", icon="TIME")
-            row.operator("bluebench.cancel")
-        elif status.message:
-            column = layout.box().column(align=True)
-            column.alert = status.is_failure
-            pixels = context.region.width / context.preferences.system.ui_scale
-            letters = max(int((pixels - 60) / 6.5), 9)  # a label does not wrap itself
-            for paragraph in status.message.splitlines()[:12]:
-                for line in textwrap.wrap(paragraph, letters):
-                    column.label(text=line)
+        show_status(layout, context, "main")
 
 
 class DressPanel(Tab):
@@ -62,6 +67,7 @@ class DressPanel(Tab):
         row = layout.row(align=True)
         row.operator("bluebench.load_recipe")
         row.operator("bluebench.save_recipe")
+        show_status(layout, context, "dress")
         layout.row().prop(dress, "source", expand=True)
         is_file = dress.source == "FILE"
         fields(layout, dress, *(["file", "size", "height", "detail", "more"] if is_file else
@@ -72,7 +78,6 @@ class DressPanel(Tab):
 
 class ClassesPanel(Tab):
     bl_idname = "BLUEBENCH_PT_classes"
-    bl_parent_id = DressPanel.bl_idname
     bl_label = "Classes"
 
     def draw(self, context: Any) -> None:
@@ -89,14 +94,14 @@ class ClassesPanel(Tab):
             row = layout.row(align=True)
             row.prop(model, "object", text="")
             if model.file and not model.object:
-                row.prop(model, "file", text="")
+                row.label(text=bpy.path.basename(model.file))
             remove_button(row, "models", index)
         layout.operator("bluebench.add_item", text="Add Model", icon="ADD").to = "models"
         row = layout.row(align=True)
         row.prop(kind, "amount_key", text="")
         row.prop(kind, "amount", text="")
         fields(layout, kind, "footprint", "slope")
-        halves = layout.split(factor=0.33)
+        halves = layout.split(factor=0.39)
         halves.prop(kind, "has_height", text="Height")
         row = halves.row(align=True)
         row.active = kind.has_height
@@ -113,7 +118,6 @@ class ClassesPanel(Tab):
 
 class RoadsPanel(Tab):
     bl_idname = "BLUEBENCH_PT_roads"
-    bl_parent_id = DressPanel.bl_idname
     bl_label = "Roads"
 
     def draw(self, context: Any) -> None:
@@ -134,6 +138,7 @@ class PlantPanel(Tab):
     def draw(self, context: Any) -> None:
         layout, plant = self.layout, context.scene.bluebench.plant
         layout.operator("bluebench.grow_plant")
+        show_status(layout, context, "plant")
         fields(layout, plant, "preset", "title", "axiom", "rules", "steps")
         layout.prop(plant, "light")
         fields(layout, plant, *([] if plant.light else ["angle"]), "twist", "force", "height",
@@ -147,7 +152,8 @@ class ScenesPanel(Tab):
 
     def draw(self, context: Any) -> None:
         self.layout.operator("bluebench.add_scene")
+        show_status(self.layout, context, "scenes")
         fields(self.layout, context.scene.bluebench.other, "kind", "seed", "flags")
 
 
-CLASSES = [MainPanel, DressPanel, ClassesPanel, RoadsPanel, PlantPanel, ScenesPanel]
+CLASSES = [MainPanel, PlantPanel, ScenesPanel, DressPanel, ClassesPanel, RoadsPanel]

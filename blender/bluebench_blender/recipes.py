@@ -106,6 +106,7 @@ class LoadRecipe(FileAction):
 
     bl_idname = "bluebench.load_recipe"
     bl_label = "Load Recipe"
+    panel = "dress"
     __annotations__ = {
         "filepath": StringProperty(subtype="FILE_PATH"),
         "filter_glob": StringProperty(default="*.toml", options={"HIDDEN"}),
@@ -134,6 +135,7 @@ class SaveRecipe(FileAction):
 
     bl_idname = "bluebench.save_recipe"
     bl_label = "Save Recipe"
+    panel = "dress"
     bl_options = set()  # it changes nothing to undo
     __annotations__ = {
         "filepath": StringProperty(subtype="FILE_PATH", default="recipe.toml"),

@@ -1,6 +1,7 @@
 """What the operators share: messages in the panel, and running the command beside Blender."""
 # mypy: allow-subclassing-any
 
+import re
 import shutil
 import subprocess
 import tempfile
@@ -13,17 +14,7 @@ import bpy
 from .files import Refusal
 from .models import tentatively
 
-
-def redraw() -> None:
-    for window in bpy.context.window_manager.windows:
-        for area in window.screen.areas:
-            area.tag_redraw()
-
-
-def tell(text: str, is_failure: bool = False) -> None:
-    status = bpy.context.window_manager.bluebench
-    status.message, status.is_failure = text, is_failure
-    redraw()
+PROGRESS = re.compile(r"^[a-z ]+: (\d+%).*\n", re.MULTILINE)  # as in "scattering: 70%"
 
 
 def find_command() -> str:
@@ -55,10 +46,13 @@ class Run:
             raise
         Run.current = self
 
+    def printed(self) -> str:
+        return (self.folder / "notes").read_text(encoding="utf-8", errors="replace")
+
     def notes(self) -> str:
         """Waits for the end. A class that does not fit is a failure here too."""
         status = self.process.wait()
-        text = (self.folder / "notes").read_text(encoding="utf-8", errors="replace")
+        text = PROGRESS.sub("", self.printed())
         lines = [line.removeprefix("bluebench: ") for line in text.splitlines()]
         # The user never sees that recipe, so its name and its line would not help.
         notes = "\n".join(line.split(": ", 1)[-1] if line.startswith(str(self.folder)) else line
@@ -80,20 +74,36 @@ class Action(bpy.types.Operator):
     """It is one step of undo. If it fails, it says why, and what it made is removed."""
 
     bl_options = {"UNDO"}
+    panel = "main"  # which shows its messages
 
     @classmethod
     def poll(cls, context: Any) -> bool:
-        return context.mode == "OBJECT" and Run.current is None
+        return bool(context.mode == "OBJECT")
+
+    def begin(self, work: Callable[[], str]) -> set[str]:
+        # Not in `poll`, since a button under the pointer would stay disabled after the run.
+        if Run.current:
+            self.report({"WARNING"}, "BlueBench is still working. Wait, or press Cancel.")
+            return {"CANCELLED"}
+        return self.attempt(work)
+
+    def tell(self, text: str, is_failure: bool = False) -> None:
+        manager = bpy.context.window_manager
+        status = manager.bluebench
+        status.panel, status.message, status.is_failure = self.panel, text, is_failure
+        for window in manager.windows:
+            for area in window.screen.areas:
+                area.tag_redraw()
 
     def attempt(self, work: Callable[[], str]) -> set[str]:
         try:
             with tentatively():
                 message = work()
         except (Refusal, OSError, RuntimeError, ValueError) as error:
-            tell(str(error), is_failure=True)
+            self.tell(str(error), is_failure=True)
             self.report({"WARNING"}, str(error))
             return {"CANCELLED"}
-        tell(message)
+        self.tell(message)
         return {"FINISHED"}
 
 
@@ -103,7 +113,7 @@ class FileAction(Action):
         return {"RUNNING_MODAL"}
 
     def execute(self, context: Any) -> set[str]:
-        return self.attempt(lambda: self.use(context, Path(bpy.path.abspath(self.filepath))))
+        return self.begin(lambda: self.use(context, Path(bpy.path.abspath(self.filepath))))
 
     def use(self, context: Any, path: Path) -> str:
         raise NotImplementedError
@@ -131,10 +141,10 @@ class CommandAction(Action):
             Run.stop_current()
 
     def execute(self, context: Any) -> set[str]:
-        return self.attempt(lambda: self.start(context) + self.finish(context))
+        return self.begin(lambda: self.start(context) + self.finish(context))
 
     def invoke(self, context: Any, event: Any) -> set[str]:
-        if self.attempt(lambda: self.start(context)) == {"CANCELLED"}:
+        if self.begin(lambda: self.start(context)) == {"CANCELLED"}:
             return {"CANCELLED"}
         self.scene_name = context.scene.name
         self.timer = context.window_manager.event_timer_add(0.1, window=context.window)
@@ -144,10 +154,15 @@ class CommandAction(Action):
     def modal(self, context: Any, event: Any) -> set[str]:
         if event.type == "ESC" or Run.current is not self.run:
             self.cancel(context)
-            tell("Cancelled.")
+            self.tell("Cancelled.")
             return {"CANCELLED"}
         is_ready = context.mode == "OBJECT" and context.scene.name == self.scene_name
-        if event.type != "TIMER" or self.run.process.poll() is None or not is_ready:
+        if event.type != "TIMER":
+            return {"PASS_THROUGH"}
+        if self.run.process.poll() is None or not is_ready:
+            shares = PROGRESS.findall(self.run.printed())
+            if shares and shares[-1] != context.window_manager.bluebench.message:
+                self.tell(shares[-1])
             return {"PASS_THROUGH"}
         context.window_manager.event_timer_remove(self.timer)
         return self.attempt(lambda: self.finish(context))

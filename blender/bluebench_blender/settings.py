@@ -25,8 +25,9 @@ def number(label: str, default: float, tip: str, **options: Any) -> Any:
     return FloatProperty(name=label, default=default, description=tip, **options)
 
 
-def pair(label: str, default: tuple[float, float], tip: str) -> Any:
-    return FloatVectorProperty(name=label, size=2, default=default, description=tip, precision=1)
+def pair(label: str, default: tuple[float, float], tip: str, decimals: int = 0) -> Any:
+    return FloatVectorProperty(name=label, size=2, default=default, description=tip,
+                               precision=decimals, step=10 if decimals else 100)
 
 
 def an_object(label: str, tip: str, *types: str) -> Any:
@@ -63,10 +64,10 @@ class ScatterClass(bpy.types.PropertyGroup):
         "has_height": BoolProperty(name="Limit height"),
         "height": pair("Height", (0, 1000), "The lowest and the highest, in metres"),
         "fade": pair("Fade", (0, 0), "Thin out over this much slope, and this much height"),
-        "clumps": pair("Clumps", (0, 0.5), "The width of stands, and the part that they cover"),
+        "clumps": pair("Clumps", (0, 0.5), "The width of stands, and the part that they cover", 2),
         "density": StringProperty(name="Density", subtype="FILE_PATH",
                                   description="An image over the ground. White is full"),
-        "scale": pair("Scale", (1, 1), "The least and the most"),
+        "scale": pair("Scale", (1, 1), "The least and the most", 2),
         "yaw": pair("Yaw", (0, 360), "The least and the most, in degrees"),
         "lean": number("Lean", 0, "From upright to along the ground's normal", min=0, max=1),
         "sink": number("Sink", 0, "Into the ground, in metres"),
@@ -98,7 +99,7 @@ class Dressing(bpy.types.PropertyGroup):
         "more": more_keys('unit = "foot"; height_unit = "foot"'),
         "area": an_object("Area", "Dress only what this covers, as seen from above", "MESH"),
         "seed": IntProperty(name="Seed"),
-        "count": IntProperty(name="Shared count", default=1000, min=0,
+        "count": IntProperty(name="Count", default=1000, min=0,
                              description="Of all the classes that go by shares"),
         "classes": CollectionProperty(type=ScatterClass),
         "active_class": IntProperty(name="Class"),
@@ -149,7 +150,8 @@ class Settings(bpy.types.PropertyGroup):
 
 
 class Status(bpy.types.PropertyGroup):
-    __annotations__ = {"message": StringProperty(), "is_failure": BoolProperty()}
+    __annotations__ = {"message": StringProperty(), "is_failure": BoolProperty(),
+                       "panel": StringProperty()}
 
 
 class Preferences(bpy.types.AddonPreferences):

@@ -137,7 +137,7 @@ class Dressing(InStudio):
         """Blender sends no events without a window, so these are sent to a plain object."""
         methods = {**vars(Action), **vars(CommandAction), **vars(Dress)}
         button = type("Button", (), {name: method for name, method in methods.items()
-                                     if callable(method) and not name.startswith("_")})()
+                                     if not name.startswith(("_", "bl_", "poll"))})()
         context = MagicMock(mode="OBJECT", scene=bpy.context.scene)
         timer, escape = SimpleNamespace(type="TIMER"), SimpleNamespace(type="ESC")
         self.plant_a_wood()
@@ -149,7 +149,7 @@ class Dressing(InStudio):
         for last_event in (escape, timer):
             self.assertEqual(button.invoke(context, None), {"RUNNING_MODAL"})
             self.assertEqual(button.modal(context, timer), {"PASS_THROUGH"})
-            self.assertFalse(ops.dress.poll())
+            self.assertEqual(ops.dress(), {"CANCELLED"})
             if last_event is timer:
                 self.do(ops.cancel)
             self.assertEqual(button.modal(context, last_event), {"CANCELLED"})
