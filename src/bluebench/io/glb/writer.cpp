@@ -49,6 +49,7 @@ Vector offset_of(const Scene& scene) {
 std::vector<glm::vec2> map_texture(const Backdrop& backdrop, Triangles& triangles) {
     const Box<2>& box = backdrop.mapped;
     std::vector<glm::vec2> uvs;
+    uvs.reserve(backdrop.mesh.vertices.size());
     for (const Point<3>& at : backdrop.mesh.vertices) {
         uvs.emplace_back((at[0] - box.low[0]) / std::max(box.side(0), DBL_MIN),
                          (box.high[1] - at[1]) / std::max(box.side(1), DBL_MIN));

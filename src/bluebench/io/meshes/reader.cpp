@@ -23,7 +23,7 @@ std::vector<std::filesystem::path> files_named(detail::LineWords words,
     std::vector<std::filesystem::path> files;
     for (std::size_t at = 1; at < std::min(words.size(), most_words); ++at) {
         for (std::string name :
-             {std::string(words[at]), std::string(words[at].data(), &words.back().back() + 1)}) {
+             {std::string(words[at]), std::string(&words[at].front(), &words.back().back() + 1)}) {
             std::ranges::replace(name, '\\', '/');
             std::erase(name, '"');
             files.push_back(folder / name);
