@@ -9,7 +9,7 @@ from math import radians
 
 import bpy
 
-grid, picture = map(os.path.abspath, sys.argv[-2:])
+grid, picture = (os.path.abspath(name) for name in sys.argv[-2:])
 bpy.ops.wm.read_homefile(use_empty=True)
 scene = bpy.context.scene
 dress, plant = scene.bluebench.dress, scene.bluebench.plant
