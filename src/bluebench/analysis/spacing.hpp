@@ -1,6 +1,6 @@
 #pragma once
 
-// How well points are spread on a surface or in a volume (docs/surfaces.md).
+// How well points are spread on a surface or in a volume (docs/sampling.md).
 
 #include "bluebench/analysis/measures.hpp"
 #include "bluebench/sampling/mesh.hpp"

@@ -1,8 +1,9 @@
 #pragma once
 
 // The step that the near-linear methods share: draw only the candidates that fall in a cover of the
-// sites above a threshold, and lower the threshold if none beats it. docs/leap.md shows why the
-// winner has the distribution of the best of all candidates. Nothing here knows what a site is.
+// sites above a threshold, and lower the threshold if none beats it. docs/internals/sampling.md
+// shows why the winner has the distribution of the best of all candidates. Nothing here knows what
+// a site is.
 
 #include "bluebench/sampling/detail/best_candidate.hpp"
 #include "bluebench/sampling/integer_math.hpp"

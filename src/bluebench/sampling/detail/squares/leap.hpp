@@ -7,7 +7,7 @@
 namespace bluebench {
 namespace detail {
 
-/// For one class, the threshold step on a cover of squares (docs/leap.md).
+/// For one class, the threshold step on a cover of squares (docs/internals/sampling.md).
 class Leap {
 public:
     template <class Points>

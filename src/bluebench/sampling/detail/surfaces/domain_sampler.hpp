@@ -1,6 +1,6 @@
 #pragma once
 
-// Best-candidate on a domain, which is a mesh or a volume (docs/surfaces.md).
+// Best-candidate on a domain, which is a mesh or a volume (docs/internals/sampling.md).
 
 #include "bluebench/sampling/detail/surfaces/box_cover.hpp"
 #include "bluebench/sampling/detail/surfaces/class_sampler.hpp"

@@ -11,8 +11,8 @@ inline Vec2 vec_of(Site site) {
     return {static_cast<std::int32_t>(site.x), static_cast<std::int32_t>(site.y)};
 }
 
-/// The threshold step on a cover cut from the Delaunay triangulation (docs/delaunay.md). It serves
-/// one class, and asks no index.
+/// The threshold step on a cover cut from the Delaunay triangulation (docs/internals/sampling.md).
+/// It serves one class, and asks no index.
 class Delaunay {
 public:
     Delaunay(const Lattice& lattice, Site first)

@@ -1,6 +1,7 @@
 #pragma once
 
-// What the discs around a triangle's corners leave of it. docs/delaunay.md has both proofs.
+// What the discs around a triangle's corners leave of it. docs/internals/sampling.md has both
+// proofs.
 
 #include "bluebench/sampling/detail/triangles/triangulation.hpp"
 #include "bluebench/sampling/integer_math.hpp"
