@@ -63,6 +63,8 @@ struct ClassTally {
     std::uint32_t placed = 0; ///< In the window.
     /// With a density: about how many there would be without footprints and `keep_away`.
     double unhindered = 0;
+    /// With a count that needed no search of the gaps: the density that gives the same instances.
+    double per_hectare = 0;
     /// With a count, over the whole ground. The rest means something only if some are missing.
     std::uint32_t wanted = 0;
     std::uint32_t missing = 0;

@@ -230,6 +230,8 @@ private:
         if (wanted > 0 && turns.size() >= wanted) {
             turns.resize(wanted);
             layer.cutoff = turns.back().first;
+            layer.tally.per_hectare =
+                layer.cutoff * DensityMap::white * squared(100 * scenery_.landscape.metre);
         }
         layer.tally.missing = static_cast<std::uint32_t>(wanted - lesser(wanted, turns.size()));
         layer.tally.unhindered = layer.sum(&Harvest::unhindered);
