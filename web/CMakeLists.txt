@@ -56,7 +56,9 @@ part(scenes -O2 "${src}" "scenes/.*|jobs/scene")
 part(scatter -O2 "${src}" "jobs/scatter|io/scatter/.*|io/glb/.*")
 part(readers -Os "${src}/io" "csv|files|image_reader|meshes/.*|parse_toml|\
 values|detail/ply.*")
-part(jobs -Os "${PROJECT_SOURCE_DIR}/native" "board|boids|jobs|maze|race|scatter|scenes|walk|browser/entry")
+target_compile_options(readers PRIVATE "SHELL:-include \"${PROJECT_SOURCE_DIR}/native/browser/mended_toml.hpp\"")
+part(jobs -Os "${PROJECT_SOURCE_DIR}/native"
+     "board|boids|jobs|maze|painting|race|scatter|scenes|walk|browser/entry")
 
 # The core's golden hashes, under the same compiler and flags, for Node.js.
 add_executable(golden EXCLUDE_FROM_ALL "${root}/tests/core/golden_main.cpp")

@@ -2,7 +2,7 @@
 // With NATIVE_JOBS, the benchmark runs in place of the tests.
 
 import { defineConfig } from "@playwright/test";
-import { launchOptions } from "./tests/browser";
+import { chromium, firefox } from "./tests/browser";
 
 export default defineConfig({
   testDir: process.env.NATIVE_JOBS ? "benchmark" : "tests",
@@ -12,7 +12,16 @@ export default defineConfig({
   // These only end a test that hangs. WebGL runs in software, perhaps on a busy machine.
   timeout: 900_000,
   expect: { timeout: 180_000 },
-  use: { launchOptions, viewport: { width: 900, height: 560 }, actionTimeout: 180_000 },
+  use: { viewport: { width: 720, height: 460 }, actionTimeout: 180_000 },
+  projects: [
+    { name: "chromium", testIgnore: "firefox.spec.ts", use: { launchOptions: chromium } },
+    {
+      name: "firefox",
+      testMatch: "firefox.spec.ts",
+      // This channel drives a stock Firefox, through WebDriver BiDi.
+      use: { browserName: "firefox", channel: "moz-firefox", launchOptions: firefox },
+    },
+  ],
   webServer: {
     command: 'python3 -u -m http.server 0 --bind 127.0.0.1 --directory "$SITE"',
     wait: { stdout: /port (?<site_port>\d+)/ },

@@ -13,7 +13,6 @@ using scenes::Scene;
 using scenes::Shape;
 using scenes::Vector;
 
-constexpr double wall_height = 2.4;
 constexpr Colour way_out_colour = {40, 190, 110};
 
 struct BoardColours {

@@ -66,8 +66,9 @@ std::vector<float> gradients_of(scenes::NoiseKind kind) {
     return gradients;
 }
 
-/// The field on the floor: what the shader needs, and with `pixels` the CPU's own picture of it.
-Json field_of(const scenes::Noise& noise, double side, int pixels) {
+/// What the shader needs, and with `pixels` the CPU's own picture of the field. That is of the
+/// floor, or of a solid world's slices from the bottom up, in rows of `tiles`.
+Json field_of(const scenes::Noise& noise, double side, int pixels, int tiles) {
     std::vector<float> shifts;
     for (const Vector& shift : noise.shifts()) {
         shifts.insert(shifts.end(), {float(shift.x), float(shift.y), float(shift.z)});
@@ -75,7 +76,11 @@ Json field_of(const scenes::Noise& noise, double side, int pixels) {
     std::vector<std::uint8_t> levels;
     for (int row = 0; row < pixels; ++row) {
         for (int column = 0; column < pixels; ++column) {
-            const Vector place = Vector(column + 0.5, row + 0.5, 0) * (side / pixels);
+            const int across = pixels / tiles;
+            const int slice = row / across * tiles + column / across;
+            const double height = tiles == 1 ? 0 : slice + 0.5;
+            const Vector place =
+                Vector(column % across + 0.5, row % across + 0.5, height) * (side / across);
             levels.push_back(static_cast<std::uint8_t>(std::lround(255 * noise.at(place))));
         }
     }
@@ -91,9 +96,9 @@ Json field_of(const scenes::Noise& noise, double side, int pixels) {
 Json boids_job(const Json& request, const Watch& watch) {
     return with_flock(request, watch, [&](const auto& flock) {
         Json result = {{"scene", packed(scenes::draw_flock(flock))}};
-        if (request.contains("fieldPixels")) {
-            result["field"] =
-                field_of(flock.noise(), flock.space().region.side(0), request.at("fieldPixels"));
+        if (request.contains("field")) {
+            result["field"] = field_of(flock.noise(), flock.space().region.side(0),
+                                       request["field"].at("pixels"), request["field"].at("tiles"));
         }
         return result;
     });

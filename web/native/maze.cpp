@@ -1,4 +1,4 @@
-// One move in the maze, and what the walker then sees.
+// Where a move in the maze ends, and what the walker sees.
 
 #include "jobs.hpp"
 #include "walk.hpp"
@@ -30,6 +30,9 @@ Walk walk_of(const Json& request) {
     });
     Walk walk(settings, seed_of(request), std::move(broken));
     read_setting(request, "at", [&](const std::string& text) {
+        if (text.empty()) {
+            return;
+        }
         const std::vector<double> at = parse_numbers(text, 3, "x,y,board");
         if (!walk.start_at({at[0], at[1]}, static_cast<int>(std::clamp(at[2], -1.0, 4.0)))) {
             throw InputError(fmt::format("'{}' is not a place in this maze", text));
@@ -51,20 +54,29 @@ std::pair<std::vector<int>, const char*> hint_for(const Walk& walk) {
     return {way, goal};
 }
 
-Json maze_job(const Json& request, const Watch& /*watch*/) {
+Json move_job(const Json& request, const Watch& /*watch*/) {
     Walk walk = walk_of(request);
-    Json result;
-    walk.move(place_of(request.at("move")));
-    if (request.at("climb")) {
+    if (request.contains("move")) {
+        walk.move(place_of(request["move"]));
+    }
+    if (request.contains("climb")) {
         walk.climb();
     }
-    if (const auto wall = request.contains("strike") ? walk.strike(place_of(request.at("strike")))
-                                                     : std::nullopt) {
+    Json result = {{"place", json_of(walk.place())}, {"board", walk.board()}};
+    if (const auto wall = request.contains("strike")
+                              ? walk.wall_seen(place_of(request["strike"]), request.at("rise"))
+                              : std::nullopt) {
         result["struck"] = {{"number", wall->number},
                             {"wooden", wall->wooden},
                             {"low", wall->foot.low},
                             {"high", wall->foot.high}};
     }
+    return result;
+}
+
+Json sight_job(const Json& request, const Watch& /*watch*/) {
+    const Walk walk = walk_of(request);
+    Json result;
     std::vector<int> trail;
     if (whole_of(request, "hint", 0, 1) == 1) {
         std::tie(trail, result["hint"]) = hint_for(walk);
@@ -81,7 +93,8 @@ Json maze_job(const Json& request, const Watch& /*watch*/) {
         result["beyond"] = packed(draw_board(walk, walk.board_across(layer_axis), {}));
     }
     result["gateSize"] = {gate_width, gate_height};
-    result["firstHeading"] = walk.maze().open[0][0] ? 0 : 90;
+    result["firstHeading"] = walk.first_heading();
+    result["eyeHeight"] = eye_height;
     result["place"] = json_of(walk.place());
     result["board"] = walk.board();
     result["ladder"] = walk.maze().passes(walk.cell(), floor_axis);
@@ -89,7 +102,7 @@ Json maze_job(const Json& request, const Watch& /*watch*/) {
     return result;
 }
 
-const bool maze_job_added = add_job("maze", maze_job);
+const bool maze_jobs_added = add_job("move", move_job) && add_job("sight", sight_job);
 
 } // namespace
 } // namespace bluebench::web

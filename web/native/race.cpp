@@ -31,7 +31,13 @@ std::vector<Point<2>> sampled(const SampleRequest& request, const Watch& watch) 
 }
 
 Json catalog_job(const Json& /*request*/, const Watch& /*watch*/) {
-    Json catalog = {{"winner", winning_index().name}, {"methods", method_names}};
+    Json catalog = {{"winner", winning_index().name},
+                    {"fastest", traits_of(Method::automatic).name}};
+    for (const MethodTraits& method : method_table) {
+        catalog["methods"].push_back({{"name", method.name},
+                                      {"summary", method.summary},
+                                      {"asksIndex", method.method != Method::delaunay}});
+    }
     for (const IndexKind& kind : index_kinds()) {
         catalog["indexes"].push_back(kind.name);
     }
@@ -59,7 +65,7 @@ Json compare_job(const Json& request, const Watch& watch) {
 
 /// The step after `placed` points, and the query of its winner on one index.
 Json step_job(const Json& request, const Watch& watch) {
-    SampleRequest wanted = sample_request(request, "placed", 1, most_stepped_points);
+    SampleRequest wanted = sample_request(request, "placed", 0, most_stepped_points);
     wanted.method = Method::sieve; // it draws every candidate, so all can be shown
     const SamplerSettings settings = wanted.sampler_settings();
     const auto step = detail::Step::after(wanted.count++, settings);
@@ -85,7 +91,7 @@ Json step_job(const Json& request, const Watch& watch) {
             result["cells"] = typed_array("Uint32", trace.cells);
             result["visited"] = trace.visited;
             result["measured"] = trace.measured;
-            result["gap"] = trace.gap;
+            result["nearest"] = typed_array("Uint32", trace.nearest);
         }
     }
     return result;

@@ -1,6 +1,6 @@
 // The command's scatter, on a recipe and files that the worker has put in its own folder.
 
-#include "jobs.hpp"
+#include "painting.hpp"
 
 #include "bluebench/io/glb.hpp"
 #include "bluebench/io/scatter/writers.hpp"
@@ -14,7 +14,7 @@ constexpr int paint_pixels = 512;
 
 /// The paint is seen from above, so that a road stays crisp on large faces. Each vertex says how
 /// its slope changes that colour.
-Json ground_of(const scenes::Backdrop& backdrop) {
+Json ground_of(const scenes::Backdrop& backdrop, const scenes::Vector& corner) {
     const scenes::Vector up(0, 0, 1);
     const Mesh& mesh = backdrop.mesh;
     const std::vector<scenes::Vector> normals = backdrop.vertex_normals();
@@ -22,7 +22,7 @@ Json ground_of(const scenes::Backdrop& backdrop) {
     std::vector<glm::vec3> tints;
     for (std::size_t vertex = 0; vertex < normals.size(); ++vertex) {
         const scenes::Vector place = scenes::vector_of(mesh.vertices[vertex]);
-        positions.emplace_back(place);
+        positions.emplace_back(place - corner);
         tints.emplace_back(backdrop.paint(place, normals[vertex]) / backdrop.paint(place, up));
     }
     const Box<3> bounds = backdrop.bounds();
@@ -47,11 +47,18 @@ Json ground_of(const scenes::Backdrop& backdrop) {
 Json view_of(const landscape::Recipe& recipe, const ScatterResult& result) {
     scenes::Scene scene = landscape::scene_of(recipe, result.scattered, shown_ground_detail);
     scene.ungroup();
+    // Floats are too short for a survey's coordinates, so all is drawn from the ground's corner.
+    const scenes::Vector corner = scenes::vector_of(scene.backdrop.bounds().low);
+    for (scenes::Instance& instance : scene.instances) {
+        instance.position -= corner;
+    }
     Json classes = Json::array();
     for (std::size_t class_id = 0; class_id < recipe.looks.size(); ++class_id) {
         classes.push_back(
             {{"name", recipe.landscape.classes[class_id].name},
              {"placed", result.scattered.tallies[class_id].placed},
+             {"wanted", result.scattered.tallies[class_id].wanted},
+             {"perHectare", result.scattered.tallies[class_id].per_hectare},
              {"colour", fmt::format("#{:02x}", fmt::join(recipe.looks[class_id].colour, ""))}});
     }
     Json notes = Json::array();
@@ -59,13 +66,24 @@ Json view_of(const landscape::Recipe& recipe, const ScatterResult& result) {
         notes.push_back(respell_settings(note, [](const std::string& name) { return name; }));
     }
     return {{"scene", packed(scene)},
-            {"ground", ground_of(scene.backdrop)},
+            {"ground", ground_of(scene.backdrop, corner)},
             {"classes", classes},
             {"notes", notes},
             {"inputs", recipe.inputs}};
 }
 
+Json paintings_job(const Json& request, const Watch& /*watch*/) {
+    Json files = Json::object();
+    for (const Json& painting : request.at("paintings")) {
+        files[painting.at("name")] = typed_array("Uint8", painted_png(painting));
+    }
+    return {{"files", files}};
+}
+
 Json scatter_job(const Json& request, const Watch& watch) {
+    for (const Json& painting : request.at("paintings")) {
+        write_file(painting.at("name").get<std::string>(), painted_png(painting));
+    }
     const landscape::Recipe recipe = landscape::read_recipe("recipe.toml");
     if (recipe.landscape.count > scenes::max_instances) {
         throw InputError(fmt::format("count: the limit here is {}; the command takes {}",
@@ -88,7 +106,8 @@ Json scatter_job(const Json& request, const Watch& watch) {
     return view_of(recipe, result);
 }
 
-const bool scatter_job_added = add_job("scatter", scatter_job);
+const bool scatter_jobs_added =
+    add_job("scatter", scatter_job) && add_job("paintings", paintings_job);
 
 } // namespace
 } // namespace bluebench::web

@@ -41,11 +41,13 @@ StepTrace trace_on(std::span<const Point<2>> points, std::span<const Point<2>> c
     const Watched<Structure>& structure = index.structure();
     StepTrace trace;
     for (const Point<2>& candidate : candidates) {
-        index.nearest(candidate);
+        if (const Neighbour nearest = index.nearest(candidate); nearest.found()) {
+            trace.nearest.push_back(nearest.id);
+        }
         structure.measured.clear();
     }
     trace.work = index.work();
-    trace.gap = index.nearest(followed).distance();
+    index.nearest(followed);
     trace.measured = structure.measured;
     for (const Id id : trace.measured) {
         trace.visited.push_back(static_cast<std::uint32_t>(structure.cell_of(points[id])));

@@ -10,10 +10,10 @@ namespace bluebench::web {
 /// What one index does in one step of best-candidate.
 struct StepTrace {
     Work work;                          ///< For the nearest point to every candidate.
+    std::vector<Id> nearest;            ///< Those points, if any is placed.
     std::vector<std::uint32_t> cells;   ///< The cell at each pixel, in rows from the lowest y.
     std::vector<std::uint32_t> visited; ///< The cells whose points the followed query measured.
     std::vector<Id> measured;           ///< Those points.
-    double gap;                         ///< From that query to the nearest of them.
 };
 
 /// For the index at that position in the catalog, on the unit torus.

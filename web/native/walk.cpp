@@ -16,7 +16,19 @@ double in_whole_millimetres(double metres) { return std::round(1000 * metres) / 
 
 Walk::Walk(const scenes::MazeSettings& settings, std::int32_t seed, std::set<int> broken)
     : settings_(settings), seed_(seed), maze_(scenes::carve_maze(settings, seed)),
-      broken_(std::move(broken)) {}
+      broken_(std::move(broken)) {
+    if (const std::optional<Gate> gate = gate_in(0)) {
+        place_ = gate->front;
+    }
+}
+
+double Walk::first_heading() const {
+    if (maze_.open[0][0] || maze_.open[0][1]) {
+        return maze_.open[0][0] ? 0 : 90;
+    }
+    const std::optional<Gate> gate = gate_in(0);
+    return gate ? glm::degrees(std::atan2(-gate->front.y, -gate->front.x)) : 45; // or the ladder
+}
 
 bool Walk::start_at(Place place, int board) {
     if (board < 0 || board >= maze_.sides[floor_axis] * maze_.sides[layer_axis] ||
@@ -44,10 +56,7 @@ void Walk::move(Place way) {
             const double margin = wall_at(place_, body_radius) ? stride : body_radius;
             place_ = wall_at(next, margin) ? place_ : next;
         }
-        const std::optional<Gate> gate = gate_in(cell());
-        if (gate && glm::dot(from - gate->centre, gate->front) > 0 &&
-            glm::dot(place_ - gate->centre, gate->front) <= 0 &&
-            glm::distance(place_, gate->centre) < gate_width / 2) {
+        if (enters_gate(from, place_)) {
             board_ = board_across(layer_axis);
         }
     }
@@ -59,12 +68,15 @@ void Walk::climb() {
     }
 }
 
-std::optional<Wall> Walk::strike(Place direction) {
-    for (double far = 0; far < arm_reach; far += stride) {
-        if (const std::optional<Wall> wall = wall_at(place_ + far * direction, 0)) {
-            if (wall->wooden) {
-                broken_.insert(wall->number);
-            }
+std::optional<Wall> Walk::wall_seen(Place direction, double rise) const {
+    for (double reach = stride; reach < arm_reach; reach += stride) {
+        const Place place = place_ + reach * direction;
+        const double height = eye_height + reach * rise;
+        if (height < 0 || height > wall_height ||
+            (height < gate_height && enters_gate(place - stride * direction, place))) {
+            break;
+        }
+        if (const std::optional<Wall> wall = wall_at(place, 0)) {
             return wall;
         }
     }
@@ -160,6 +172,14 @@ std::vector<int> Walk::cells_around(Place place, int board, int reach) const {
 
 Place Walk::centre_of(int cell) const {
     return maze_cell * Place(maze_.coordinate(cell, 0), maze_.coordinate(cell, 1));
+}
+
+bool Walk::enters_gate(Place from, Place to) const {
+    const std::vector<int> cells = cells_around(to, board_, 0);
+    const std::optional<Gate> gate = cells.empty() ? std::nullopt : gate_in(cells[0]);
+    return gate && glm::dot(from - gate->centre, gate->front) > 0 &&
+           glm::dot(to - gate->centre, gate->front) <= 0 &&
+           glm::distance(to, gate->centre) < gate_width / 2;
 }
 
 std::optional<Wall> Walk::wall_at(Place place, double margin) const {

@@ -12,6 +12,8 @@ using Place = glm::dvec2; ///< In metres, with the first cell's centre at the or
 
 constexpr int floor_axis = 2;
 constexpr int layer_axis = 3;
+constexpr double eye_height = 1.45;
+constexpr double wall_height = 2.4;
 constexpr double gate_width = 1.1;
 constexpr double gate_height = 2.1;
 constexpr int cells_in_sight = 12;
@@ -30,16 +32,20 @@ struct Gate {
 
 class Walk {
 public:
+    /// It starts in the first cell, on the doormat if a gate stands there.
     Walk(const scenes::MazeSettings& settings, std::int32_t seed, std::set<int> broken);
 
+    /// In degrees from the x axis: towards a way out of the first cell.
+    double first_heading() const;
     /// False, and no change, if that is outside the maze or inside a wall.
     bool start_at(Place place, int board);
     /// Slides along walls, and passes through gates.
     void move(Place way);
     /// Changes floor, if there is a ladder in this cell.
     void climb();
-    /// Breaks the first wall in that direction, if it is wooden and in reach. Returns that wall.
-    std::optional<Wall> strike(Place direction);
+    /// The wall that one sees that way, if it is in reach and not through a gate. The line of sight
+    /// rises by `rise` over each metre.
+    std::optional<Wall> wall_seen(Place direction, double rise) const;
     /// The cells from here to the end, by the shortest way.
     std::vector<int> way_out() const;
 
@@ -59,6 +65,8 @@ public:
 
 private:
     std::optional<Wall> wall_at(Place place, double margin) const;
+    /// Whether a short step enters a gate from its front.
+    bool enters_gate(Place from, Place to) const;
 
     scenes::MazeSettings settings_;
     std::int32_t seed_;

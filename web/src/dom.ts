@@ -31,12 +31,13 @@ export function button(label: string, action: () => void): HTMLButtonElement {
   return made;
 }
 
-export function penOf(canvas: HTMLCanvasElement): CanvasRenderingContext2D {
-  return canvas.getContext("2d") as CanvasRenderingContext2D;
+/** Setting the same text again would clear a selection, and be read out again. */
+export function setText(element: HTMLElement, text: string): void {
+  if (element.textContent !== text) element.textContent = text;
 }
 
-export function pngOf(canvas: HTMLCanvasElement): Promise<Blob> {
-  return new Promise((resolve) => canvas.toBlob((blob) => resolve(blob as Blob)));
+export function penOf(canvas: HTMLCanvasElement): CanvasRenderingContext2D {
+  return canvas.getContext("2d") as CanvasRenderingContext2D;
 }
 
 export function save(name: string, contents: BlobPart): void {

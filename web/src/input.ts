@@ -56,7 +56,7 @@ export function onGestures(element: HTMLElement, gestures: Gestures): void {
 
 /**
  * Keys by their place on the keyboard. Letters work wherever nothing is being typed, and other keys
- * only while no control has the focus.
+ * only while no control has the focus. So a letter gives the focus to the picture.
  */
 export function onKeys(actions: Record<string, (event: KeyboardEvent) => void>): void {
   addEventListener("keydown", (event) => {
@@ -67,6 +67,7 @@ export function onKeys(actions: Record<string, (event: KeyboardEvent) => void>):
     if (isTaken || event.ctrlKey || event.metaKey || event.altKey) return;
     if (Object.hasOwn(actions, event.code)) {
       event.preventDefault();
+      document.querySelector<HTMLElement>(".scene")?.focus({ preventScroll: true });
       actions[event.code](event);
     }
   });

@@ -51,12 +51,7 @@ async function start(): Promise<void> {
   find("#status").textContent = "Loading.";
   const [compiled, page] = await Promise.all([compileCore(), load()]);
   find("#status").textContent = "";
-  const runner = new Runner(compiled, progress);
-  find("#work button").addEventListener("click", () => {
-    runner.cancel();
-    find("#status").textContent = "Cancelled. Change a setting to go on.";
-  });
-  await page.open(runner);
+  await page.open(new Runner(compiled, progress));
 }
 
 start().catch((error: Error) => {

@@ -4,8 +4,11 @@ declare module "bluebench-core" {
     HEAPU8: Uint8Array<ArrayBuffer>;
     FS: {
       writeFile(name: string, bytes: Uint8Array, options: { canOwn: boolean }): void;
-      unlink(name: string): void;
-    };
+      createPath(parent: string, folders: string): void;
+      readdir(path: string): string[];
+      stat(path: string): { mode: number };
+      isDir(mode: number): boolean;
+    } & Record<"mkdir" | "chdir" | "rmdir" | "unlink", (path: string) => void>;
     allocateUTF8(text: string): number;
     UTF8ToString(address: number): string;
     _answer_request(request: number): number;

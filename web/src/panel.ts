@@ -1,9 +1,9 @@
 // Labelled controls, each with a place for a message.
 
-import { button, find, html } from "./dom";
-import type { Settings, Value } from "./settings";
+import { button, find, html, setText } from "./dom";
+import type { Refusal } from "./runner";
+import { plainNumber, type Settings, type Value } from "./settings";
 
-type Field = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
 /** Each choice's value, and its label if that differs. */
 export type Choices = (string | [value: string, label: string])[];
 
@@ -11,11 +11,13 @@ interface Control {
   value: Value;
   row: HTMLElement;
   message: HTMLElement;
-  /** Shows the value. Returns what is wrong with it, if the control can tell. */
-  show(text: string): string | undefined;
+  show(text: string): void;
+  /** What is wrong with the value, if the control can tell. */
+  judge?(): string | undefined;
   shown?: string;
-  fault?: string;
 }
+
+const unaided = { spellcheck: "false", autocapitalize: "off" };
 
 function labelled(choices: Choices): [string, string][] {
   return choices.map((choice) => (typeof choice === "string" ? [choice, choice] : choice));
@@ -23,17 +25,29 @@ function labelled(choices: Choices): [string, string][] {
 
 function notAmong(text: string, choices: Choices): string | undefined {
   const values = labelled(choices).map(([value]) => value);
-  return values.includes(text) ? undefined : `'${text}' is not one of ${values.join(", ")}`;
+  if (values.length === 0 || values.includes(text)) return undefined;
+  return `'${text}' is not one of ${values.join(", ")}`;
 }
 
 export class Panel {
   private readonly controls: Control[] = [];
   private section: HTMLElement = find("#panel");
+  /** They keep up whatever depends on more than one value. */
+  private readonly followers: (() => void)[] = [];
+  private readonly faults = new Map<string, string>();
   private touched?: Control;
-  private lastEditWasRefused = false;
+  /** Of the settings as they stand. */
+  private refusal?: Refusal;
+  /** Of an edit that never became a setting. It goes at the next change, and its text with it. */
+  private rejection?: Refusal;
 
   constructor(private readonly settings: Settings) {
-    settings.watch("any", () => this.refresh());
+    settings.watch("any", () => {
+      for (const control of this.controls) {
+        if (control.value.name === this.rejection?.setting) control.shown = undefined;
+      }
+      this.rejection = undefined;
+    });
   }
 
   /** Later controls go under this title. */
@@ -49,24 +63,44 @@ export class Panel {
     this.section.append(...elements);
   }
 
-  help(text: string): void {
-    this.append(html("p", { class: "help" }, text));
+  help(text: string): HTMLElement {
+    return this.section.appendChild(html("p", { class: "help" }, text));
   }
 
-  buttons(...buttons: HTMLElement[]): void {
-    this.append(html("div", { class: "buttons" }, ...buttons));
+  buttons(...buttons: HTMLElement[]): HTMLElement {
+    return this.section.appendChild(html("div", { class: "buttons" }, ...buttons));
+  }
+
+  showIf(holds: () => boolean, ...elements: HTMLElement[]): void {
+    this.followers.push(() => {
+      for (const element of elements) element.hidden = !holds();
+    });
   }
 
   /** The box beside it takes values beyond its ends. */
-  slider(label: string, value: Value, min: number, max: number, step = 1): void {
+  slider(label: string, value: Value, min: number, max: number, step = 1): HTMLElement {
     const range = html("input", { type: "range", min, max, step });
-    const box = html("input", { type: "text", "aria-label": `${label}, typed` });
+    const box = this.box(value, plainNumber, `${label}, typed`);
     range.addEventListener("input", () => this.enter(value, range.value, label));
-    box.addEventListener("change", () => this.enter(value, box.value.trim()));
-    this.add(label, value, [range, box], (text) => {
+    return this.add(label, value, [range, box], (text) => {
       const [numerator, denominator = 1] = text.split("/").map(Number);
       range.value = String(numerator / denominator);
       box.value = text;
+    });
+  }
+
+  number(label: string, value: Value, ...beside: HTMLElement[]): HTMLElement {
+    const box = this.box(value, plainNumber);
+    return this.add(label, value, [box, ...beside], (text) => (box.value = text));
+  }
+
+  /** Two numbers in a row, each with a name of its own. */
+  pair(label: string, names: [string, string], values: Value[]): HTMLElement {
+    const boxes = names.map((name, at) => this.box(values[at], plainNumber, `${label}: ${name}`));
+    for (const [at, box] of boxes.entries()) box.placeholder = box.title = names[at];
+    const both = { ...values[0], get: () => values.map((value) => value.get()).join("\n") };
+    return this.add(label, both, boxes, () => {
+      for (const [at, box] of boxes.entries()) box.value = values[at].get();
     });
   }
 
@@ -74,51 +108,50 @@ export class Panel {
   scrubber(label: string, value: Value, steps: string[]): void {
     const range = html("input", { type: "range", min: 0, max: steps.length - 1 });
     range.addEventListener("input", () => this.enter(value, steps[range.valueAsNumber], label));
-    this.add(label, value, [range], (text) => {
+    const show = (text: string): void => {
       range.valueAsNumber = steps.indexOf(text);
       range.ariaValueText = text;
-      return notAmong(text, steps);
-    });
+    };
+    this.add(label, value, [range], show, () => notAmong(value.get(), steps));
   }
 
-  /** With several lines, it takes effect as one types. */
-  text(label: string, value: Value, lines = 1): HTMLElement {
-    const traits = { spellcheck: "false", autocapitalize: "off" };
-    const box =
-      lines > 1
-        ? html("textarea", { rows: lines, ...traits })
-        : html("input", { type: "text", ...traits });
-    box.addEventListener(lines > 1 ? "input" : "change", () =>
-      this.enter(value, box.value, lines > 1 ? label : undefined),
-    );
-    const row = this.add(label, value, [box], (text) => {
-      if (box.value !== text) box.value = text;
+  text(label: string, value: Value, ...beside: HTMLElement[]): HTMLElement {
+    const box = this.box(value, (text) => text);
+    return this.add(label, value, [box, ...beside], (text) => (box.value = text));
+  }
+
+  /** It takes effect as one types, and is then left as typed, so that the caret stays. */
+  lines(label: string, value: Value, rows: number): void {
+    const area = html("textarea", { rows, ...unaided });
+    let isTyping = false;
+    area.addEventListener("input", () => {
+      isTyping = true;
+      this.enter(value, area.value, label);
+      isTyping = false;
     });
-    row.classList.toggle("wide", lines > 1);
-    return box;
+    const show = (text: string): void => {
+      if (!isTyping) area.value = text;
+    };
+    this.add(label, value, [area], show).classList.add("wide");
   }
 
   seed(value: Value = this.settings.value("seed")): void {
-    const shuffle = (): void => this.enter(value, String(1 + Math.floor(Math.random() * 99999)));
-    this.text("Seed", value).after(button("Shuffle", shuffle));
+    const shuffle = (): void => this.enter(value, randomSeed());
+    this.number("Seed", value, button("Shuffle", shuffle));
   }
 
-  /** Returns the means to change the choices. */
-  choice(label: string, value: Value, first: Choices): (choices: Choices) => void {
+  /** A function gives choices that change with the settings. */
+  choice(label: string, value: Value, choices: Choices | (() => Choices)): HTMLElement {
     const select = html("select");
-    let choices = first;
-    const show = (text: string): string | undefined => {
-      select.replaceChildren(...labelled(choices).map(([name, shown]) => new Option(shown, name)));
-      select.value = text;
-      return choices.length > 0 ? notAmong(text, choices) : undefined;
-    };
+    const offered = (): Choices => (Array.isArray(choices) ? choices : choices());
+    const withChoices = { ...value, get: () => JSON.stringify([value.get(), offered()]) };
     select.addEventListener("change", () => this.enter(value, select.value));
-    this.add(label, value, [select], show);
-    return (others) => {
-      if (String(others) === String(choices)) return;
-      choices = others;
-      show(value.get());
+    const show = (): void => {
+      const options = labelled(offered()).map(([name, shown]) => new Option(shown, name));
+      select.replaceChildren(...options);
+      select.value = value.get();
     };
+    return this.add(label, withChoices, [select], show, () => notAmong(value.get(), offered()));
   }
 
   tabs(label: string, value: Value, choices: Choices): void {
@@ -128,140 +161,147 @@ export class Panel {
       radio.addEventListener("change", () => this.enter(value, name));
       tabs.append(html("label", {}, radio, shown));
     }
-    this.register(value, html("div", { class: "control wide" }, tabs), (text) => {
-      for (const radio of tabs.querySelectorAll("input")) radio.checked = radio.value === text;
-      return notAmong(text, choices);
+    this.register({
+      value,
+      row: html("div", { class: "control wide" }, tabs),
+      show(text) {
+        for (const radio of tabs.querySelectorAll("input")) radio.checked = radio.value === text;
+      },
+      judge: () => notAmong(value.get(), choices),
     });
   }
 
   toggle(label: string, value: Value): void {
     const box = html("input", { type: "checkbox" });
     box.addEventListener("change", () => this.enter(value, box.checked ? "1" : "0"));
-    this.add(label, value, [box], (text) => {
-      box.checked = text === "1";
-      return notAmong(text, ["0", "1"]);
-    });
+    const judge = (): string | undefined => notAmong(value.get(), ["0", "1"]);
+    this.add(label, value, [box], (text) => (box.checked = text === "1"), judge);
   }
 
-  /** Six hexadecimal digits. The box beside it takes words too. */
-  colour(label: string, value: Value): void {
-    const well = html("input", { type: "color" });
-    const box = html("input", { type: "text", "aria-label": `${label}, typed` });
-    well.addEventListener("input", () => this.enter(value, well.value.slice(1), label));
-    box.addEventListener("change", () => this.enter(value, box.value.trim()));
-    this.add(label, value, [well, box], (text) => {
-      well.value = `#${/^#?([0-9a-f]{6})$/i.exec(text)?.[1] ?? "f6f4ef"}`;
-      box.value = text;
+  /** Six hexadecimal digits, or in the box a word. The swatch then has the colour `drawn`. */
+  colour(label: string, value: Value, drawn: () => string | undefined): HTMLElement {
+    const swatch = html("input", { type: "color" });
+    const box = this.box(value, (text) => text.trim(), `${label}, typed`);
+    swatch.addEventListener("input", () => this.enter(value, swatch.value.slice(1), label));
+    const row = this.add(label, value, [swatch, box], (text) => (box.value = text));
+    this.followers.push(() => {
+      swatch.value = `#${/^#?([0-9a-f]{6})$/i.exec(value.get())?.[1] ?? drawn() ?? "ffffff"}`;
     });
+    return row;
   }
 
-  /** They may also be dropped anywhere on the page. */
-  files(label: string, name: string, take: (files: File[]) => void): void {
-    const input = html("input", { type: "file", multiple: "" });
-    const value = { name, get: () => "", set: () => {} };
-    this.add(label, value, [input], () => {}).classList.add("wide");
+  /** A button that picks files. What `take` throws appears beside the control `name`. */
+  picker(text: string, label: string, name: string, take: (files: File[]) => unknown): HTMLElement {
+    const input = html("input", { type: "file", multiple: "", "aria-label": label });
     input.addEventListener("change", () => {
-      take([...(input.files ?? [])]);
+      const files = [...(input.files ?? [])];
       input.value = "";
+      if (files.length > 0) this.attempt(name, () => take(files));
     });
-    addEventListener("dragover", (event) => event.preventDefault());
-    addEventListener("drop", (event) => {
-      if (!event.dataTransfer?.files.length) return;
-      event.preventDefault();
-      take([...event.dataTransfer.files]);
-    });
-  }
-
-  has(name: string): boolean {
-    return this.controls.some(({ value }) => value.name === name);
+    return html("label", { class: "picker" }, text, input);
   }
 
   /** Runs an edit that may refuse by throwing, and shows the refusal beside that control. */
-  attempt(name: string, edit: () => void): void {
-    if (this.lastEditWasRefused) this.forgive();
-    this.lastEditWasRefused = false;
+  async attempt(setting: string, edit: () => unknown): Promise<void> {
     try {
-      edit();
+      await edit();
     } catch (error) {
-      this.lastEditWasRefused = true;
-      this.complain(name, (error as Error).message);
+      this.rejection = { setting, error: (error as Error).message };
+      this.refresh(this.refusal);
     }
   }
 
-  /**
-   * Puts a message beside the control of that name. Among several, that is the one last touched, or
-   * else the lowest. Without a control it goes above them all.
-   */
-  complain(name: string | undefined, text: string): void {
-    const named = this.controls.filter(({ value }) => value.name === name);
-    const control = named.find((one) => one === this.touched) ?? named.at(-1);
-    const shown = control && !control.row.closest("[hidden]") ? control : undefined;
-    const message = shown?.message ?? find("#trouble");
-    message.textContent = shown || !name ? text : `${name}: ${text}`;
-    shown?.row.querySelector("[id]")?.setAttribute("aria-invalid", "true");
-    shown?.row.closest("details")?.setAttribute("open", "");
-    if (!shown?.row.querySelector("textarea:focus")) message.scrollIntoView({ block: "nearest" });
-  }
-
-  /** Takes away the messages of `complain`. */
-  forgive(): void {
-    for (const { row, message, fault = "" } of this.controls) {
-      if (message.textContent !== fault) message.textContent = fault;
-      row.querySelector("[aria-invalid]")?.removeAttribute("aria-invalid");
-    }
+  /** For a setting that no job reads and no control shows. An empty text clears it. */
+  setFault(name: string, text: string): void {
+    if (text) this.faults.set(name, text);
+    else this.faults.delete(name);
   }
 
   /** A control is left alone while its value stands, so that what is being typed stays. */
-  refresh(): void {
+  refresh(refusal: Refusal | undefined): void {
+    this.refusal = refusal;
+    for (const follow of this.followers) follow();
+    const troubles = [...this.faults].map(([name, text]) => `${name}: ${text}`);
+    const complaints = new Map<Control, string>();
+    for (const { setting, error } of [refusal ?? [], this.rejection ?? []].flat()) {
+      const control = this.controlOf(setting);
+      if (control) complaints.set(control, error);
+      else troubles.push(setting ? `${setting}: ${error}` : error);
+    }
+    showMessage(find("#trouble"), troubles.join("; "));
     for (const control of this.controls) {
       const text = control.value.get();
-      if (text === control.shown) continue;
+      if (text !== control.shown) control.show(text);
       control.shown = text;
-      control.fault = control.show(text);
-      control.message.textContent = control.fault ?? "";
+      const message = complaints.get(control) ?? control.judge?.() ?? "";
+      control.row.querySelector("[id]")?.setAttribute("aria-invalid", String(Boolean(message)));
+      showMessage(control.message, message);
     }
+  }
+
+  has(name: string): boolean {
+    return Boolean(this.controlOf(name));
+  }
+
+  /** Among several in sight, it is the one last touched, or else the lowest. */
+  private controlOf(name?: string): Control | undefined {
+    const named = this.controls.filter(
+      ({ value, row }) => value.name === name && !row.closest("[hidden]"),
+    );
+    return named.find((one) => one === this.touched) ?? named.at(-1);
   }
 
   private enter(value: Value, text: string, gesture?: string): void {
     this.attempt(value.name, () => value.set(text, gesture));
   }
 
+  /** Enter asks again even for the same text, which may have been cancelled. */
+  private box(value: Value, read: (typed: string) => string, label?: string): HTMLInputElement {
+    const box = html("input", { type: "text", ...unaided, ...(label && { "aria-label": label }) });
+    const take = (): void => {
+      box.value = read(box.value);
+      this.enter(value, box.value);
+    };
+    box.addEventListener("change", take);
+    box.addEventListener("keydown", ({ key }) => key === "Enter" && take());
+    return box;
+  }
+
   private add(
     label: string,
     value: Value,
-    fields: Field[],
-    show: (text: string) => unknown,
+    fields: HTMLElement[],
+    show: Control["show"],
+    judge?: Control["judge"],
   ): HTMLElement {
     const id = `control-${this.controls.length}`;
     fields[0].id = id;
     for (const field of fields) field.setAttribute("aria-describedby", `${id}-message`);
     const inputs = html("div", { class: "inputs" }, ...fields);
     const row = html("div", { class: "control" }, html("label", { for: id }, label), inputs);
-    this.register(value, row, show as Control["show"]);
+    this.register({ value, row, show, judge });
     return row;
   }
 
-  private register(value: Value, row: HTMLElement, show: Control["show"]): void {
+  private register(parts: Omit<Control, "message">): void {
     const id = `control-${this.controls.length}-message`;
-    const control = {
-      value,
-      row,
-      show,
-      message: html("p", { id, class: "message", role: "alert" }),
-    };
-    row.append(control.message);
-    row.addEventListener(
-      "input",
-      () => {
-        this.touched = control;
-      },
-      { capture: true },
-    );
-    // Not at each change, or a held arrow key would flood the history.
-    for (const type of ["pointerup", "focusout"])
-      row.addEventListener(type, () => this.settings.endGesture());
+    const control = { ...parts, message: html("p", { id, class: "message", role: "alert" }) };
+    control.row.append(control.message);
+    control.row.addEventListener("input", () => (this.touched = control), { capture: true });
     this.controls.push(control);
-    this.append(row);
-    this.refresh();
+    this.append(control.row);
   }
+}
+
+/** Brings a new one into sight, unless that would take away what is being typed. */
+function showMessage(element: HTMLElement, text: string): void {
+  const isNew = text !== "" && text !== element.textContent;
+  setText(element, text);
+  if (!isNew || document.activeElement?.matches("textarea")) return;
+  element.closest("details")?.setAttribute("open", "");
+  element.scrollIntoView({ block: "nearest" });
+}
+
+export function randomSeed(): string {
+  return String(1 + Math.floor(Math.random() * 99999));
 }

@@ -1,10 +1,14 @@
 // A page for one of the command's scenes. The scene itself says what its settings are.
 
-import { flagsOf, lookUp, Page } from "./page";
-import type { Runner } from "./runner";
+import { flagsOf, Page } from "./page";
+import type { Request, Runner } from "./runner";
 import type { Texts, Value } from "./settings";
 
 type Described = Record<string, { form: string; usual: string }>;
+
+export interface SceneRequest extends Request {
+  settings: Texts;
+}
 
 export class ScenePage extends Page {
   /** Of the scene's settings, which the page may add to. */
@@ -23,7 +27,7 @@ export class ScenePage extends Page {
   }
 
   static async open(runner: Runner, scene: string, about: string, own: Texts): Promise<ScenePage> {
-    const described = await lookUp<Described>(runner, { job: "describe", scene });
+    const described = await runner.run<Described>({ job: "describe", scene });
     return new ScenePage(runner, scene, about, own, described);
   }
 
@@ -35,17 +39,18 @@ export class ScenePage extends Page {
     return this.described[name].form.split("|");
   }
 
-  /** What a job needs to know: the seed, and whatever is not as the scene has it. */
-  given(): Texts {
-    return { ...this.settings.changed(this.names), seed: this.settings.get("seed") };
+  /** With the seed, and whatever is not as the scene has it. `own` overrides the address. */
+  request(job: string, own: Texts = {}): SceneRequest {
+    const settings = { ...this.settings.changed(this.names), seed: this.settings.get("seed") };
+    return { job, scene: this.scene, settings: { ...settings, ...own } };
   }
 
-  showSceneCommand(given: Texts): void {
-    const flags = Object.entries(given)
+  command(own: Texts = {}, format = "png"): string {
+    const flags = Object.entries(this.request("scene", own).settings)
       .filter(([name, text]) => this.names.includes(name) && text !== this.settings.usual[name])
       .map(([name, text]) =>
         this.described[name]?.form === "" ? ` --${name}` : flagsOf({ [name]: text }),
       );
-    this.showCommand(`bluebench scene ${this.scene}${flags.join("")} -o ${this.scene}.png`);
+    return `bluebench scene ${this.scene}${flags.join("")} -o ${this.scene}.${format}`;
   }
 }

@@ -10,22 +10,38 @@ export interface Value {
   set(text: string, gesture?: string): void;
 }
 
+/** Turns the settings of an address from release 1.1, which has no `version`, into today's. */
+export type Upgrade = (given: Map<string, string>) => void;
+
+const version = "2";
 /** Browsers refuse to rewrite the address much more often. */
 const rewriteMs = 350;
+/** Keys or the wheel begin a new gesture after a rest this long. */
+const restMs = 700;
 
 export class Settings {
-  private given = new Map<string, string>();
+  private given: Map<string, string>;
   private gesture?: string;
   private rewriting = 0;
-  private readonly listeners: ((names: string[]) => void)[] = [];
+  private readonly listeners: ((changed: string[]) => void)[] = [];
 
-  constructor(readonly usual: Texts) {
-    this.given = new Map(new URLSearchParams(location.hash.slice(1)));
+  constructor(
+    readonly usual: Texts,
+    upgrade?: Upgrade,
+  ) {
+    this.given = addressed(upgrade);
     addEventListener("popstate", () => {
       this.stopRewriting();
       this.gesture = undefined;
-      this.adopt(new Map(new URLSearchParams(location.hash.slice(1))));
+      this.adopt(addressed(upgrade));
     });
+    let lastTouch = 0;
+    const touch = (event: Event): void => {
+      const hasRested = event.timeStamp > lastTouch + restMs && !(event as KeyboardEvent).repeat;
+      if (event.type === "pointerdown" || hasRested) this.gesture = undefined;
+      lastTouch = event.type === "pointerdown" ? 0 : event.timeStamp;
+    };
+    for (const type of ["pointerdown", "keydown", "wheel"]) addEventListener(type, touch, true);
   }
 
   get(name: string): string {
@@ -46,9 +62,15 @@ export class Settings {
     return [...this.given.keys()].filter((name) => !Object.hasOwn(this.usual, name));
   }
 
-  /** Changes in a row with the same gesture, such as one drag, are one step for Back. */
+  /**
+   * Changes in a row with the same gesture, such as one drag, are one step for Back. Asking again
+   * for what stands, outside a gesture, tells the watchers of "any" with no names.
+   */
   set(changes: Texts, gesture?: string): void {
-    if (Object.entries(changes).every(([name, text]) => text === this.get(name))) return;
+    if (Object.entries(changes).every(([name, text]) => text === this.get(name))) {
+      if (!gesture) this.adopt(this.given);
+      return;
+    }
     const given = new Map([...this.given, ...Object.entries(changes)]);
     for (const [name, text] of given) if (text === this.usual[name]) given.delete(name);
 
@@ -62,10 +84,6 @@ export class Settings {
     this.adopt(given);
   }
 
-  endGesture(): void {
-    this.gesture = undefined;
-  }
-
   value(name: string): Value {
     return {
       name,
@@ -75,11 +93,11 @@ export class Settings {
   }
 
   /** Calls `react` now, and after each change to one of `names`, or to any. */
-  watch(names: string[] | "any", react: () => void): void {
+  watch(names: string[] | "any", react: (changed: string[]) => void): void {
     this.listeners.push((changed) => {
-      if (names === "any" || changed.some((name) => names.includes(name))) react();
+      if (names === "any" || changed.some((name) => names.includes(name))) react(changed);
     });
-    react();
+    react([]);
   }
 
   private adopt(given: Map<string, string>): void {
@@ -101,9 +119,18 @@ export class Settings {
   }
 }
 
+function addressed(upgrade?: Upgrade): Map<string, string> {
+  const given = new Map(new URLSearchParams(location.hash.slice(1)));
+  const itsVersion = given.get("version") ?? "1";
+  if (itsVersion === "1" && given.size > 0) upgrade?.(given);
+  if (itsVersion === "1" || itsVersion === version) given.delete("version");
+  return given;
+}
+
 function addressOf(given: Map<string, string>): string {
-  const hash = new URLSearchParams([...given]).toString().replaceAll("%2C", ",");
-  return `${location.pathname}${location.search}${hash && "#"}${hash}`;
+  const hash = new URLSearchParams([...new Map([["version", version], ...given])]);
+  const page = location.href.split("#")[0];
+  return given.size > 0 ? `${page}#${String(hash).replaceAll("%2C", ",")}` : page;
 }
 
 /** A value of `count` parts between commas, as that many values. */
@@ -129,4 +156,11 @@ export function partsOf(whole: Value, count: number): Value[] {
 export function numbersIn(text: string, count: number): number[] | undefined {
   const numbers = text.split(",").map((typed) => (typed.trim() ? Number(typed) : Number.NaN));
   return numbers.length === count && numbers.every(Number.isFinite) ? numbers : undefined;
+}
+
+/** One number as people type it, 1,000 or 0,05, as the command takes it. Other text stays. */
+export function plainNumber(typed: string): string {
+  const text = typed.trim();
+  if (/^-?[1-9]\d{0,2}(,\d{3})+(\.\d+)?$/.test(text)) return text.replaceAll(",", "");
+  return /^-?\d*,\d+$/.test(text) ? text.replace(",", ".") : text;
 }

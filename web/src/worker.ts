@@ -16,6 +16,8 @@ interface Lent {
   bytes: number;
 }
 
+/** It holds one request's files, so that none can stand in for another's. */
+const folder = "/request";
 let loading: Promise<Core> | undefined;
 let lastProgress = 0;
 
@@ -49,16 +51,33 @@ function load(compiled: WebAssembly.Module): Promise<Core> {
   });
 }
 
+function remove(core: Core, path: string): void {
+  if (core.FS.isDir(core.FS.stat(path).mode)) {
+    for (const name of core.FS.readdir(path)) {
+      if (name !== "." && name !== "..") remove(core, `${path}/${name}`);
+    }
+    core.FS.rmdir(path);
+  } else {
+    core.FS.unlink(path);
+  }
+}
+
 async function answer({ compiled, request, files }: ToWorker): Promise<void> {
   loading ??= load(compiled);
   const core = await loading;
+  core.FS.mkdir(folder);
+  core.FS.chdir(folder);
   for (const [name, file] of files) {
-    core.FS.writeFile(name, new Uint8Array(await file.arrayBuffer()), { canOwn: true });
+    core.FS.createPath(folder, name.replace(/[^/]*$/, ""));
+    core.FS.writeFile(`${folder}/${name}`, new Uint8Array(await file.arrayBuffer()), {
+      canOwn: true,
+    });
   }
   const asked = core.allocateUTF8(JSON.stringify(request));
   const text = core.UTF8ToString(core._answer_request(asked));
   core._free(asked);
-  for (const name of files.keys()) core.FS.unlink(name);
+  core.FS.chdir("/");
+  remove(core, folder);
 
   const buffers: ArrayBuffer[] = [];
   const result: unknown = JSON.parse(text, (_key, value: Lent | null) => {

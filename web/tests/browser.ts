@@ -1,8 +1,26 @@
 import { execSync } from "node:child_process";
 
-export const launchOptions = {
-  executablePath: process.env.CHROMIUM ?? execSync("command -v chromium").toString().trim(),
+function pathOf(program: string): string {
+  return execSync(`command -v ${program}`).toString().trim();
+}
+
+export const chromium = {
+  executablePath: process.env.CHROMIUM ?? pathOf("chromium"),
   args: ["--disable-quic"],
+};
+
+/** Playwright's own profile turns off updates and reports. With no names, it finds no other host. */
+export const firefox = {
+  executablePath: process.env.FIREFOX ?? pathOf("firefox-esr"),
+  firefoxUserPrefs: {
+    "network.dns.disabled": true,
+    "network.trr.mode": 5,
+    "network.captive-portal-service.enabled": false,
+    "toolkit.telemetry.enabled": false,
+    "toolkit.telemetry.unified": false,
+    "webgl.force-enabled": true,
+    "dom.ipc.processPrelaunch.enabled": false,
+  },
 };
 
 /** Runs inside the site's page. Hands requests to its worker, with no page between. */

@@ -7,11 +7,13 @@ import { pointsIn, test } from "./visitor";
 test("every method on every index gives the command's points", async ({ visitor, page }) => {
   await visitor.open("race", "count=16");
   const [catalog] = await page.evaluate(askWorker, [{ job: "catalog" }]);
-  const methods = catalog.methods as string[];
+  const methods = (catalog.methods as { name: string }[]).map(({ name }) => name);
   const indexes = catalog.indexes as string[];
   expect(methods).toEqual(
     expect.arrayContaining(["plain", "bounded", "sieve", "leap", "delaunay"]),
   );
+  const timing = { job: "timeSample", settings: { count: "64", seed: "0" } };
+  expect((await page.evaluate(askWorker, [timing]))[0].seconds).toBeGreaterThan(0);
   expect(indexes.length).toBeGreaterThanOrEqual(5);
   for (const method of methods) {
     const wanted = pointsIn(visitor.shell(`bluebench sample -n 300 --seed=-7 --method ${method}`));
@@ -25,15 +27,17 @@ test("every method on every index gives the command's points", async ({ visitor,
   }
 });
 
-for (const [scene, settings] of Object.entries({
+const scenes = {
   terrain: { size: "14", at: "40,-7", objects: "200", flowers: "2" },
   plant: { steps: "3", twist: "10", force: "0,0,-0.05" },
   dungeon: { rooms: "40" },
   boids: { count: "200", steps: "5", noise: "worley", dimensions: "3" },
   maze: { size: "4,3" },
-})) {
-  test(`the ${scene} has the command's shapes, in its places`, async ({ visitor, page }) => {
-    await visitor.open("race", "count=16");
+};
+
+test("each scene has the command's shapes, in its places", async ({ visitor, page }) => {
+  await visitor.open("race", "count=16");
+  for (const [scene, settings] of Object.entries(scenes)) {
     const request = { job: "scene", scene, settings: { ...settings, seed: "5" } };
     const [{ frames }] = await page.evaluate(askWorker, [request]);
     const [{ instances }] = frames as { instances: Float32Array }[];
@@ -47,9 +51,9 @@ for (const [scene, settings] of Object.entries({
         Math.abs(Number(place[axis + 1]) / unit - instances[12 * row + 2 + axis]),
       ),
     );
-    expect(Math.max(...errors)).toBeLessThan(1e-4);
-  });
-}
+    expect(Math.max(...errors), scene).toBeLessThan(1e-4);
+  }
+});
 
 test("two windows on the terrain hold the same trees where they overlap", async ({
   visitor,

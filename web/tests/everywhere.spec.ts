@@ -1,16 +1,6 @@
 import { gzipSync } from "node:zlib";
 import { expect } from "@playwright/test";
-import { siteAddress, test } from "./visitor";
-
-const lightPages = {
-  race: "count=100",
-  scatter: `recipe=${encodeURIComponent('version=1\ncount=50\nground={size=9}\nclass=[{name="a"}]')}`,
-  boids: "count=100&paused=1",
-  terrain: "size=8",
-  plant: "steps=2",
-  maze: "size=2,2",
-  dungeon: "rooms=10",
-};
+import { lightPages, mended, siteAddress, test } from "./visitor";
 
 test("the first page takes under 1.5 MB, compressed", async ({ visitor, page }) => {
   const fetched = new Set<string>();
@@ -26,9 +16,7 @@ test("the first page takes under 1.5 MB, compressed", async ({ visitor, page }) 
 });
 
 test("long work shows progress, and can be cancelled or replaced", async ({ visitor, page }) => {
-  await visitor.open("plant", "steps=2");
-  const slowly = "steps=8&light=1&draw=cube";
-  await page.goto(`${siteAddress}?page=plant#${slowly}`);
+  await page.goto(`${siteAddress}?page=plant#steps=8&light=1&draw=cube`);
   await expect(page.getByRole("progressbar", { name: "seeking light" })).toHaveAttribute(
     "value",
     /0\.\d/,
@@ -37,10 +25,10 @@ test("long work shows progress, and can be cancelled or replaced", async ({ visi
   await expect(visitor.status).toContainText("Cancelled");
   await expect(page.getByRole("progressbar")).toBeHidden();
 
-  await visitor.field("Twist").press("ArrowRight");
+  await visitor.press("Go on");
   await expect(page.getByRole("progressbar")).toBeVisible();
   await visitor.type("Rewrites", "1");
-  await expect(visitor.command).toContainText("--steps 1");
+  await expect(visitor.status).toContainText("Most light");
   await expect(page.getByRole("progressbar")).toBeHidden();
 });
 
@@ -58,11 +46,24 @@ test("a bad address gets a message, and stays text", async ({ visitor, page }) =
     [markup, "", `There is no page '${markup}'`],
     ["race", "view=%", "'%' is not one of compare"],
     ["race", "count=1e9", "from 16 to 20000"],
+    ["race", "version=3&count=16", "comes from a later playground"],
+    ["race", "view=timing&curves=plain-x", "there is no curve 'plain-x'"],
     ["maze", "at=-50,0,0", "not a place in this maze"],
     ["scatter", "recipe=[[", "recipe.toml:1"],
     ["scatter", `${lightPages.scatter}&paint=[1]`, "strokes in the address are damaged"],
+    ["scatter", `${lightPages.scatter}&files={"../a":"1"}`, "names in the address are damaged"],
+    // toml++ 3.3 has undefined behaviour on this range of letters.
+    [
+      "scatter",
+      "recipe=slope° = 1",
+      "recipe.toml:1: Error while parsing key-value pair: expected '='",
+    ],
+    ["scatter", "recipe=°", "recipe.toml:1: Error while parsing root table: expected keys"],
   ]) {
-    await visitor.open(name, settings);
+    const isOpen = page.url().includes(`=${name}#`);
+    await (isOpen
+      ? page.goto(`${siteAddress}?page=${name}#${new URLSearchParams(`version=2&${settings}`)}`)
+      : visitor.open(name, settings));
     await expect(page.getByRole("alert").filter({ hasText: message })).toBeVisible();
   }
 });
@@ -102,27 +103,53 @@ test("keys alone reach a page, turn its picture and set a control", async ({ vis
   await visitor.expectPicture(before);
 });
 
+/** Runs in the page. What is cut off, covered or unlabelled. */
+function misfits(): string[] {
+  const stage = (document.querySelector("#stage") as Element).getBoundingClientRect();
+  const parts = [...document.querySelectorAll("#stage :is(canvas, h2, button, .caption)")];
+  const cut = parts.filter((part) => {
+    const { left, top, right, bottom, width } = part.getBoundingClientRect();
+    const outside = Math.max(
+      stage.left - left,
+      stage.top - top,
+      right - stage.right,
+      bottom - stage.bottom,
+    );
+    return width > 0 && (outside > 1 || part.scrollWidth > width + 1);
+  });
+  const wide = [
+    ...document.querySelectorAll("nav a, #side :is(input, select, textarea, button)"),
+  ].filter((part) => part.getBoundingClientRect().right > innerWidth + 1);
+  const unlabelled = [
+    ...document.querySelectorAll<HTMLInputElement>("input, select, textarea"),
+  ].filter((field) => !field.labels?.length && !field.ariaLabel);
+  const small = stage.height < 180 || stage.bottom > innerHeight ? ["the stage"] : [];
+  return [...small, ...[...cut, ...wide, ...unlabelled].map((part) => part.outerHTML)];
+}
+
 test.describe("on a phone", () => {
   test.use({ viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true });
 
-  test("every page fits, and labels each control", async ({ visitor, page }) => {
-    for (const [name, settings] of Object.entries(lightPages)) {
-      await visitor.open(name, settings);
-      await expect(visitor.canvas).toBeInViewport({ ratio: 1 });
-      await expect(page.getByRole("link", { name: "Dungeon" })).toBeInViewport({ ratio: 0.99 });
-      const faults = await page.evaluate(() => {
-        const fields = [...document.querySelectorAll<HTMLInputElement>("input, select, textarea")];
-        return fields
-          .filter(
-            (field) =>
-              (!field.labels?.length && !field.ariaLabel) ||
-              field.getBoundingClientRect().right > innerWidth,
-          )
-          .map((field) => field.outerHTML);
-      });
-      expect(faults, name).toEqual([]);
-    }
-  });
+  test(
+    "every page fits either way up, and labels each control",
+    mended,
+    async ({ visitor, page }) => {
+      const pages = [...Object.entries(lightPages), ["race", "view=steps"]];
+      for (const [name, settings] of pages) {
+        await visitor.open(
+          name,
+          `${settings}${name === "terrain" ? `&title=${"W".repeat(40)}` : ""}`,
+        );
+        for (const [width, height] of [
+          [320, 568],
+          [568, 320],
+        ]) {
+          await page.setViewportSize({ width, height });
+          await expect.poll(() => page.evaluate(misfits), `${name} at ${width}`).toEqual([]);
+        }
+      }
+    },
+  );
 
   test("fingers pan, pinch and walk", async ({ visitor, page }) => {
     const device = await page.context().newCDPSession(page);

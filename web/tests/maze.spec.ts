@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { shareOf, test, type Visitor } from "./visitor";
+import { mended, shareOf, test, type Visitor } from "./visitor";
 
 const placeOf = (visitor: Visitor) => (visitor.setting("at") ?? "0,0,0").split(",").map(Number);
 
@@ -25,12 +25,14 @@ test("stone stops the walker, and the trail leads to the end", async ({ visitor,
   expect(placeOf(visitor)[1]).toBeLessThan(1.35);
 
   const green = async () =>
-    shareOf(await visitor.pixels(), (red, level, blue) => level > 1.5 * red && level > 1.3 * blue);
+    shareOf(
+      await visitor.pixels(page.locator(".map")),
+      (red, level, blue) => level > 1.5 * red && level > 1.3 * blue,
+    );
   const before = await green();
   await visitor.field("Hint").check();
   await expect(visitor.status).toContainText("trail to the end");
   await expect.poll(green).toBeGreaterThan(before);
-  await visitor.canvas.focus();
   await walk(visitor, "d", () => placeOf(visitor)[0] > 3);
   await walk(
     visitor,
@@ -49,12 +51,55 @@ test("wood shatters at a click", async ({ visitor }) => {
   await walk(visitor, "ArrowUp", () => placeOf(visitor)[1] > 2);
 });
 
-test("a ladder leads to the other floor", async ({ visitor, page }) => {
-  await visitor.open("maze", "dimensions=3&size=1,1");
-  await visitor.press("Climb");
-  await expect(visitor.status).toHaveText("You found the way out!");
-  await page.keyboard.press("e");
-  await expect(visitor.status).toContainText("Lower floor");
+test(
+  "a ladder leads to the other floor, and the end cannot be missed",
+  mended,
+  async ({ visitor, page }) => {
+    await visitor.open("maze", "dimensions=3&size=1,1");
+    await visitor.press("Climb");
+    const ending = page.getByRole("heading", { name: "You found the way out!" });
+    await expect(ending).toBeInViewport({ ratio: 1 });
+    await page.keyboard.press("e");
+    await expect(visitor.status).toContainText("Lower floor");
+    await expect(ending).toBeHidden();
+    await page.keyboard.press("e");
+    await visitor.press("Another maze");
+    await expect(visitor.command).toContainText("--seed");
+    await expect(ending).toBeHidden();
+  },
+);
+
+test("walking takes the keys back from a control", mended, async ({ visitor, page }) => {
+  await visitor.open("maze", "size=2,2&destructible=0");
+  await page.getByRole("radio", { name: "2D" }).check();
+  await walk(visitor, "w", () => placeOf(visitor)[0] > 0);
+  await page.keyboard.press("Space");
+  await page.keyboard.press("ArrowRight");
+  await expect
+    .poll(() => visitor.setting("heading") ?? visitor.setting("dimensions"))
+    .not.toBe("2");
+  expect(visitor.setting("dimensions")).toBe("2");
+  expect(placeOf(visitor)[0]).toBeGreaterThan(0);
+});
+
+test("a blow at the sky breaks nothing", mended, async ({ visitor }) => {
+  await visitor.open("maze", `${small}&destructible=1&heading=90&at=0,-1,0&map=0`);
+  await visitor.canvas.click({ position: { x: 190, y: 10 } });
+  await expect(visitor.status).toHaveText("The blow meets no wall.");
+  expect(visitor.setting("broken")).toBeNull();
+});
+
+test("a blow through a portal breaks nothing", mended, async ({ visitor, page }) => {
+  // A wooden wall stands behind this portal.
+  await visitor.open("maze", "seed=31&destructible=1&at=0,1,0&heading=270");
+  await page.keyboard.press("Space");
+  await expect(visitor.status).toContainText("The blow meets no wall.");
+  expect(visitor.setting("broken")).toBeNull();
+});
+
+test("a walk that begins at a portal begins on its doormat", mended, async ({ visitor }) => {
+  await visitor.open("maze", "seed=31");
+  await walk(visitor, "w", async () => (await visitor.status.innerText()).includes("red layer"));
 });
 
 test("a portal shows the other layer, and lets one in from the front only", async ({ visitor }) => {

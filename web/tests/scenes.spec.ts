@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { shareOf, test } from "./visitor";
+import { mended, shareOf, test } from "./visitor";
 
 test("boids fly, pause, respawn, and come back from a link", async ({ visitor, page }) => {
   await visitor.open("boids", "count=200&steps=61&flow=2");
@@ -7,12 +7,13 @@ test("boids fly, pause, respawn, and come back from a link", async ({ visitor, p
   await visitor.press("Pause");
   await expect.poll(() => Number(visitor.setting("steps"))).toBeGreaterThan(61);
   await expect(visitor.command).toContainText(`--steps ${visitor.setting("steps")} `);
+  await visitor.settled();
   const flown = await visitor.pixels();
   await page.reload();
   await visitor.expectPicture(flown);
 
   await visitor.field("Boids").press("ArrowRight");
-  await expect(visitor.status).toHaveText("300 boids.");
+  await expect(visitor.status).toHaveText("300 boids, at step 0.");
   await expect(visitor.command).toContainText("--steps 0");
   await page.getByRole("radio", { name: "3D" }).check();
   await expect(visitor.command).toContainText("--dimensions 3");
@@ -21,23 +22,79 @@ test("boids fly, pause, respawn, and come back from a link", async ({ visitor, p
   );
 });
 
-test("the GPU and the CPU draw the same field for each noise", async ({ visitor }) => {
+test("Back from Play returns to the step of the pause", mended, async ({ visitor, page }) => {
+  await visitor.open("boids", "count=100&steps=5&paused=1");
+  const paused = await visitor.pixels();
+  await visitor.press("Play");
+  await visitor.expectPicture(paused, false);
+  await page.goBack();
+  await visitor.expectPicture(paused);
+  await expect(visitor.command).toContainText("--steps 5 -o boids.png");
+});
+
+const apart = (a: Buffer, b: Buffer, by = 1) =>
+  a.filter((level, at) => Math.abs(level - b[at]) > by).length / a.length;
+
+test("the GPU and the CPU draw the same field for each noise", async ({ visitor, page }) => {
   await visitor.open("boids", "count=1&steps=0&paused=1&octaves=3&seed=-4");
   let earlier = await visitor.pixels();
-  for (const kind of ["worley", "simplex", "swirl", "perlin"]) {
-    await visitor.field("Kind").selectOption(kind);
+  for (const kind of ["worley", "simplex", "swirl", "perlin", "3D"]) {
+    if (kind === "3D") await page.getByRole("radio", { name: kind }).check();
+    else await visitor.field("Kind").selectOption(kind);
     const pictures: Buffer[] = [];
-    for (const source of ["GPU", "CPU"]) {
+    for (const source of ["CPU", "GPU"]) {
       await visitor.field("Show it").selectOption(source.toLowerCase());
+      await visitor.settled();
       await expect(visitor.status).toContainText(`drawn by the ${source}`);
       pictures.push(await visitor.pixels());
     }
-    const apart = (a: Buffer, b: Buffer) =>
-      a.filter((level, at) => Math.abs(level - b[at]) > 1).length / a.length;
-    expect(apart(pictures[0], pictures[1]), kind).toBeLessThan(0.001);
+    expect(apart(pictures[0], pictures[1], kind === "3D" ? 2 : 1), kind).toBeLessThan(0.001);
     expect(apart(pictures[0], earlier), kind).toBeGreaterThan(0.1);
     earlier = pictures[0];
   }
+});
+
+test("in 3D the field fills the world, and is explained", mended, async ({ visitor }) => {
+  await visitor.open("boids", "count=1&steps=0&paused=1&dimensions=3");
+  const upperHalf = async () => {
+    const pixels = await visitor.pixels();
+    return pixels.subarray(0, pixels.length / 2);
+  };
+  const bare = await upperHalf();
+  await visitor.field("Show it").selectOption("gpu");
+  await expect.poll(async () => apart(bare, await upperHalf(), 8)).toBeGreaterThan(0.05);
+  await expect(visitor.status).toContainText("The haze is their noise");
+});
+
+test("the field hides no boids at low crowding", mended, async ({ visitor }) => {
+  await visitor.open("boids", "count=6000&crowding=0.1&steps=0&paused=1&camera=0,0,8,0,0");
+  const boids = async () =>
+    shareOf(await visitor.pixels(), (...levels) => Math.max(...levels) - Math.min(...levels) > 70);
+  const bare = await boids();
+  await visitor.field("Show it").selectOption("gpu");
+  await expect(visitor.status).toContainText("drawn by the GPU");
+  expect(bare).toBeGreaterThan(0);
+  expect(await boids()).toBeGreaterThan(0.95 * bare);
+});
+
+test("the field returns with a lost WebGL context", mended, async ({ visitor }) => {
+  await visitor.open("boids", "count=1&steps=0&paused=1&field=gpu");
+  const before = await visitor.pixels();
+  await visitor.canvas.evaluate(async (canvas: HTMLCanvasElement) => {
+    const extension = canvas.getContext("webgl2")?.getExtension("WEBGL_lose_context");
+    for (const [act, event] of [
+      ["loseContext", "lost"],
+      ["restoreContext", "restored"],
+    ] as const) {
+      const done = new Promise((resolve) =>
+        canvas.addEventListener(`webglcontext${event}`, resolve),
+      );
+      extension?.[act]();
+      await done;
+      await new Promise((resolve) => setTimeout(resolve));
+    }
+  });
+  await visitor.expectPicture(before);
 });
 
 test("the CPU takes over from a GPU that refuses the shader", async ({ visitor, page }) => {
@@ -55,10 +112,10 @@ test("the island pans, and every tree is there on the way back", async ({ visito
   await visitor.open("terrain", "size=14&objects=300&flowers=1");
   await expect(page.locator(".caption")).toHaveText(/^The \w+ \w+ of \w+\sby \w+ \w+$/);
   const home = await visitor.pixels();
-  for (const key of "dddddddddddddw") await page.keyboard.press(key);
-  await expect(visitor.status).toHaveText("At 24 east, 28 north.");
+  for (const key of "ddddddw") await page.keyboard.press(key);
+  await expect(visitor.status).toHaveText("At 10 east, 14 north.");
   await visitor.expectPicture(home, false);
-  for (const key of "aaaaaaaaaaaaas") await page.keyboard.press(key);
+  for (const key of "aaaaaas") await page.keyboard.press(key);
   await expect(visitor.status).toHaveText("At 0 east, 0 north.");
   await visitor.expectPicture(home);
 
@@ -79,9 +136,50 @@ test("the island pans, and every tree is there on the way back", async ({ visito
     visitor.shell(`bluebench() { printf '%s\\n' "$@"; }\n${await visitor.command.innerText()}`),
   ).toContain(`\n${title}\n`);
   expect((await visitor.tableOfCommand()).join()).toContain("(R=1.000000,G=0.000000,B=0.000000");
-  const picture = await visitor.save("Save a picture");
-  expect(picture.subarray(1, 4).toString()).toBe("PNG");
-  expect(picture.length).toBeGreaterThan(20000);
+});
+
+test("a picture is saved with what was typed just before", mended, async ({ visitor, page }) => {
+  await visitor.open("terrain", "size=6&background=ffffff");
+  await visitor.field("Own title").fill("Mine");
+  await visitor.field("Background, typed").fill("102030");
+  // As a tap does on a phone, this leaves the focus in the box.
+  const saving = page.waitForEvent("download");
+  await page.getByRole("button", { name: "Save a picture" }).dispatchEvent("click");
+  await (await saving).saveAs(`${visitor.folder}/tapped.png`);
+  const corner = "import PIL.Image as I; print(I.open('tapped.png').getpixel((1, 1))[:3])";
+  expect(visitor.shell(`/usr/bin/python3 -c "${corner}"`)).toBe("(16, 32, 48)\n");
+  await expect(page.locator(".caption")).toContainText("Mine");
+  expect((await visitor.save("Save a picture")).equals(visitor.read("tapped.png"))).toBe(true);
+  expect(visitor.read("tapped.png").length).toBeGreaterThan(10000);
+});
+
+test("one's own two colours outlast a try of other levels", mended, async ({ visitor }) => {
+  await visitor.open("terrain", "size=4");
+  await visitor.type("Lowest", "112233");
+  await visitor.type("Highest", "ddeeff");
+  for (const levels of ["random", "gradient", "own"])
+    await visitor.field("Levels").selectOption(levels);
+  await expect(visitor.command).toContainText("--colours 112233,ddeeff");
+});
+
+test("the swatches are the picture's colours", mended, async ({ visitor }) => {
+  await visitor.open("terrain", "size=14&objects=300&flowers=1");
+  const seeded = await visitor.pixels();
+  const labels = ["Lowest", "Highest", "Trees", "Flowers", "Background"];
+  const swatches = await Promise.all(labels.map((label) => visitor.field(label).inputValue()));
+  const [lowest, highest, tree, flower, background] = swatches.map((swatch) => swatch.slice(1));
+  const given = `colours=${lowest},${highest}&tree-colour=${tree}&flower-colour=${flower}&background=${background}`;
+  await visitor.open("terrain", `size=14&objects=300&flowers=1&${given}`);
+  expect(apart(seeded, await visitor.pixels(), 2)).toBe(0);
+});
+
+test("a comma in the rules leaves the caret where it is", mended, async ({ visitor, page }) => {
+  await visitor.open("plant", "steps=2&rule=X=FXF");
+  const rules = visitor.field("Rules, one a line");
+  await rules.press("End");
+  await rules.press("ArrowLeft");
+  await page.keyboard.type(",F=F");
+  await expect(visitor.command).toContainText("X=FX,F=FF");
 });
 
 test("a plant follows its grammar, and a bad one loses nothing", async ({ visitor }) => {
@@ -96,16 +194,7 @@ test("a plant follows its grammar, and a bad one loses nothing", async ({ visito
     await visitor.expectPicture(before, false);
   }
 
-  await visitor.press("Find the best-lit angle");
-  await expect(visitor.status).toContainText("Most light");
-  const angle = await visitor.field("Angle, typed").inputValue();
-  expect(visitor.shell(await visitor.command.innerText())).toContain(
-    `most light at ${angle} degrees`,
-  );
-
-  await visitor.type("Force up", "0,02");
-  await expect(visitor.messageBeside("Force up")).toContainText("has a comma");
-
+  await visitor.settled();
   const good = await visitor.pixels();
   await visitor.type("Rules, one a line", "X=F[<b>X");
   await expect(visitor.messageBeside("Rules, one a line")).toContainText(
@@ -124,11 +213,8 @@ test("the dungeon plays and scrubs through its stages", async ({ visitor }) => {
   await visitor.expectPicture(level, false);
   await visitor.field("Stage").fill("3");
   await expect(visitor.status).toContainText("Delaunay edges");
+  await visitor.field("Stage").fill("4");
   await visitor.press("Play");
   await expect(visitor.status).toContainText("Hallways");
   await visitor.expectPicture(level);
-
-  await visitor.press("Play");
-  await visitor.page.goBack();
-  await expect(visitor.page.getByRole("button", { name: "Play" })).toBeVisible();
 });

@@ -3,10 +3,29 @@
 import { execFileSync } from "node:child_process";
 import { mkdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { test as base, expect, type Locator, type Page } from "@playwright/test";
+import { test as base, expect, type Locator, type Page, type Route } from "@playwright/test";
 
 /** The site lies in a folder of its host, as it may on anyone's. */
 export const siteAddress = `http://127.0.0.1:${process.env.SITE_PORT}/some%20folder/`;
+
+/** Marks a test of something that went wrong in release 1.1. */
+export const mended = { tag: "@mended" };
+
+export function flatRecipe(more = ""): string {
+  const recipe = `version = 1\ncount = 400\n[ground]\nsize = [100, 100]\n[[class]]\nname = "oak"\n${more}`;
+  return `recipe=${encodeURIComponent(recipe)}`;
+}
+
+/** Each page with little to draw. */
+export const lightPages = {
+  race: "count=100",
+  scatter: flatRecipe(),
+  boids: "count=100&paused=1",
+  terrain: "size=8",
+  plant: "steps=2",
+  maze: "size=2,20",
+  dungeon: "rooms=10",
+};
 
 export class Visitor {
   readonly status: Locator;
@@ -23,13 +42,65 @@ export class Visitor {
     this.canvas = page.locator("#stage canvas").first();
   }
 
-  async open(name: string, settings = ""): Promise<void> {
+  open(name: string, settings = ""): Promise<void> {
+    return this.follow(`?page=${name}#version=2&${settings}`);
+  }
+
+  async follow(link: string, site = siteAddress): Promise<void> {
     // A change of the settings alone loads nothing, and the last page may yet rewrite the address.
-    await this.page.goto("about:blank");
-    await this.page.goto(`${siteAddress}?page=${name}#${settings}`);
-    await expect(
-      this.command.or(this.page.getByRole("alert")).filter({ hasText: /./ }).first(),
-    ).toBeAttached();
+    if (this.page.url() !== "about:blank") await this.page.goto("about:blank");
+    await this.page.goto(site + link);
+    await this.settled();
+  }
+
+  /** Waits for the picture, or for word that there is none. */
+  async settled(): Promise<void> {
+    const isDone = () => document.querySelector("[aria-busy=false], #stage > [role=alert]");
+    await this.page.waitForFunction(isDone, null, { polling: 20 });
+  }
+
+  /** Runs a script in the worker before its own, the first so many times that one starts. */
+  prepareWorker(script: string, times?: number): Promise<unknown> {
+    const prepare = async (route: Route) => {
+      const response = await route.fetch();
+      await route.fulfill({ response, body: `{ ${script} }\n${await response.text()}` });
+    };
+    return this.page.route("**/worker.js", prepare, { times });
+  }
+
+  /** The first request that holds this text never ends. */
+  stall(text: string): Promise<unknown> {
+    const isIt = `JSON.stringify(event.data.request).includes(${JSON.stringify(text)})`;
+    return this.prepareWorker(
+      `addEventListener("message", (event) => ${isIt} && event.stopImmediatePropagation());`,
+      1,
+    );
+  }
+
+  async drop(files: Record<string, string | Uint8Array>): Promise<void> {
+    const contents = Object.entries(files).map(([name, bytes]) => [
+      name,
+      Buffer.from(bytes).toString("base64"),
+    ]);
+    await this.canvas.evaluate((canvas, all) => {
+      const dataTransfer = new DataTransfer();
+      for (const [name, text] of all) {
+        const bytes = Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
+        dataTransfer.items.add(new File([bytes], name));
+      }
+      canvas.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+    }, contents);
+  }
+
+  pick(label: string, name: string, contents: string | Uint8Array): Promise<void> {
+    const file = { name, mimeType: "application/octet-stream", buffer: Buffer.from(contents) };
+    return this.field(label).setInputFiles(file);
+  }
+
+  /** The rows of the CSV file that Scatter saves. */
+  async savedRows(): Promise<string[][]> {
+    const rows = (await this.save("CSV")).toString().trim().split("\n").slice(1);
+    return rows.map((row) => row.split(","));
   }
 
   field(label: string): Locator {
@@ -65,28 +136,18 @@ export class Visitor {
     await this.page.mouse.up();
   }
 
-  /** The picture's pixels as RGBA, once what is due has been drawn. */
-  async pixels(): Promise<Buffer> {
-    await this.page.evaluate(async () => {
+  /** A canvas's pixels as RGBA, once what is due has been drawn. */
+  async pixels(canvas = this.canvas): Promise<Buffer> {
+    const encoded = await canvas.evaluate(async (element: HTMLCanvasElement) => {
       await new Promise(requestAnimationFrame);
-      await new Promise(requestAnimationFrame);
-    });
-    const shot = await this.page.screenshot({
-      clip: (await this.canvas.boundingBox()) ?? undefined,
-    });
-    const encoded = await this.page.evaluate(async (png) => {
-      const image = await createImageBitmap(
-        new Blob([Uint8Array.from(atob(png), (letter) => letter.charCodeAt(0))]),
-      );
-      const pen = new OffscreenCanvas(image.width, image.height).getContext("2d");
-      pen?.drawImage(image, 0, 0);
+      const { width, height } = element;
+      const pen = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true });
+      pen?.drawImage(element, 0, 0);
       const reader = new FileReader();
-      reader.readAsDataURL(
-        new Blob([pen?.getImageData(0, 0, image.width, image.height).data ?? ""]),
-      );
+      reader.readAsDataURL(new Blob([pen?.getImageData(0, 0, width, height).data ?? ""]));
       await new Promise((resolve) => reader.addEventListener("load", resolve));
       return String(reader.result).split(",")[1];
-    }, shot.toString("base64"));
+    });
     return Buffer.from(encoded, "base64");
   }
 
@@ -114,7 +175,7 @@ export class Visitor {
 
   /** Runs the command that the page shows, for a scene's table in place of its picture. */
   async tableOfCommand(): Promise<string[]> {
-    const command = (await this.command.innerText()).replace(/\w+\.png$/, "table.csv");
+    const command = (await this.command.innerText()).replace(/\w+\.(png|gif)$/, "table.csv");
     return this.shell(`${command} 2>/dev/null\ncat table.csv`).trim().split("\n").slice(1);
   }
 }
@@ -152,13 +213,20 @@ export const test = base.extend<{ visitor: Visitor }>({
     page.on("pageerror", (error) => faults.push(String(error)));
     page.on("dialog", (dialog) => faults.push(`a dialog: ${dialog.message()}`));
     page.on("request", (request) => {
-      if (
-        !request
-          .url()
-          .replace(/^blob:.*/, siteAddress)
-          .startsWith(siteAddress)
-      )
-        faults.push(`fetched ${request.url()}`);
+      const url = new URL(request.url());
+      const isOurs =
+        url.protocol === "blob:" || url.href.replace(/(?<!:)\/+/g, "/").startsWith(siteAddress);
+      if (!isOurs) faults.push(`fetched ${url}`);
+    });
+    // So that a picture can be read back, and costs less to draw in software.
+    await page.addInitScript(() => {
+      const { getContext } = HTMLCanvasElement.prototype;
+      const options = { preserveDrawingBuffer: true, antialias: false };
+      Object.assign(HTMLCanvasElement.prototype, {
+        getContext(this: HTMLCanvasElement, kind: string) {
+          return getContext.call(this, kind, options);
+        },
+      });
     });
     mkdirSync(info.outputDir, { recursive: true });
     await use(new Visitor(page, info.outputDir));

@@ -1,9 +1,15 @@
-// The noise under the flock, computed by a shader or taken from the C++.
+// The noise around the flock, computed by a shader or taken from the C++.
 
 import * as three from "three";
 import noiseShader from "./noise.glsl";
+import shadeShader from "./shade.glsl";
 
-export const fieldPixels = 256;
+/** A square picture of the field, `side` pixels wide. A solid world's is a sheet of its slices. */
+export interface Layout {
+  side: number;
+  tiles: number;
+}
+export const layouts = { flat: { side: 256, tiles: 1 }, solid: { side: 216, tiles: 6 } };
 
 /** scenes/noise.hpp's own numbers. */
 export interface FieldRecipe {
@@ -17,16 +23,10 @@ export interface FieldRecipe {
   levels: Uint8Array;
 }
 
-const passUv = `varying vec2 where;
+const passPlace = `varying vec3 where;
 void main() {
-  where = uv;
+  where = position + 0.5;
   gl_Position = projectionMatrix * modelViewMatrix * vec4(position, 1.0);
-}`;
-
-const shade = `uniform sampler2D levels;
-varying vec2 where;
-void main() {
-  gl_FragColor = vec4(mix(vec3(0.05, 0.06, 0.1), vec3(0.5, 0.56, 0.7), texture2D(levels, where).r), 1.0);
 }`;
 
 function textureOf(
@@ -40,39 +40,49 @@ function textureOf(
   return texture;
 }
 
-export class Field extends three.Mesh<three.PlaneGeometry, three.ShaderMaterial> {
+const square = new three.PlaneGeometry();
+const cube = new three.BoxGeometry();
+
+export class Field extends three.Mesh<three.BufferGeometry, three.ShaderMaterial> {
   /** False once this GPU has refused the shader. */
   gpuWorks = true;
-  private readonly target = new three.WebGLRenderTarget(fieldPixels, fieldPixels, {
-    depthBuffer: false,
-  });
+  private readonly target = new three.WebGLRenderTarget(1, 1, { depthBuffer: false });
   private readonly noise = new three.ShaderMaterial({
-    vertexShader: passUv,
+    vertexShader: passPlace,
     fragmentShader: noiseShader,
   });
   private uploaded?: three.Texture;
+  private showAgain?: () => void;
 
   constructor(private readonly renderer: three.WebGLRenderer) {
     const uniforms = { levels: { value: null } };
-    super(
-      new three.PlaneGeometry(),
-      new three.ShaderMaterial({ vertexShader: passUv, fragmentShader: shade, uniforms }),
-    );
+    const shaders = { vertexShader: passPlace, fragmentShader: shadeShader };
+    super(square, new three.ShaderMaterial({ ...shaders, uniforms, transparent: true }));
     this.visible = false;
+    renderer.domElement.addEventListener("webglcontextrestored", () => this.showAgain?.());
   }
 
   /** `source` is "gpu" or "cpu". Anything else hides it. */
-  show(recipe: FieldRecipe, source: string): void {
+  show(recipe: FieldRecipe, layout: Layout, source: string): void {
+    this.showAgain = () => this.show(recipe, layout, source);
     this.visible = source === "gpu" || source === "cpu";
+    // A haze is drawn on the cube's far faces, so that it lies behind every boid.
+    const isSolid = layout.tiles > 1;
+    this.geometry = isSolid ? cube : square;
+    this.material.side = isSolid ? three.BackSide : three.FrontSide;
+    this.material.defines = { TILES: layout.tiles };
+    this.material.needsUpdate = true;
+    const middle = recipe.side / 2;
     this.scale.setScalar(recipe.side);
-    this.position.set(recipe.side / 2, recipe.side / 2, recipe.side / 1000);
+    this.position.set(middle, middle, (isSolid ? middle : 0) + 0.03); // just clear of the floor
     this.uploaded?.dispose();
     if (source === "cpu") {
-      this.uploaded = textureOf(recipe.levels, fieldPixels, fieldPixels);
+      this.uploaded = textureOf(recipe.levels, layout.side, layout.side);
       this.uploaded.magFilter = this.uploaded.minFilter = three.LinearFilter;
       this.material.uniforms.levels.value = this.uploaded;
     } else if (source === "gpu") {
       this.uploaded = textureOf(recipe.gradients, 3, recipe.gradients.length / 3);
+      this.target.setSize(layout.side, layout.side);
       this.compute(recipe, this.uploaded);
       this.material.uniforms.levels.value = this.target.texture;
     }
@@ -95,14 +105,14 @@ export class Field extends three.Mesh<three.PlaneGeometry, three.ShaderMaterial>
       this.noise.uniforms[name] ??= { value };
       this.noise.uniforms[name].value = value;
     }
-    this.noise.defines = { KIND: kind };
+    this.noise.defines = { ...this.material.defines, KIND: kind };
     this.noise.needsUpdate = true;
     this.renderer.debug.onShaderError = () => {
       this.gpuWorks = false;
     };
     this.renderer.setRenderTarget(this.target);
     this.renderer.render(
-      new three.Mesh(this.geometry, this.noise),
+      new three.Mesh(square, this.noise),
       new three.OrthographicCamera(-0.5, 0.5, 0.5, -0.5, -1, 1),
     );
     this.renderer.setRenderTarget(null);

@@ -1,11 +1,12 @@
-// scenes/noise.cpp on the GPU, at z = 0. KIND is its NoiseKind: Perlin, Worley, simplex or swirl.
+// scenes/noise.cpp on the GPU. KIND is its NoiseKind: Perlin, Worley, simplex or swirl.
+// The picture is of the floor, or of TILES x TILES slices of a solid world.
 
 uniform highp sampler2D gradients;  // for each of the 289 corners of one lattice line
 uniform uvec2 key;                  // the state of its Random, low word first
 uniform float frequency;            // across the picture
 uniform int octaves;
 uniform vec3 shifts[12];
-varying vec2 where;
+varying vec3 where;
 
 // glm hashes a corner's coordinates one after another. The table holds the last round.
 int permuted(int value) { return (34 * value + 1) * value % 289; }
@@ -108,7 +109,9 @@ void main() {
   float sum = 0.0;
   float power = 0.0;
   float weight = 1.0;
-  vec3 place = vec3(where * frequency, 0.0);
+  vec2 tile = floor(where.xy * float(TILES));
+  float height = TILES == 1 ? 0.0 : (tile.y * float(TILES) + tile.x + 0.5) / float(TILES * TILES);
+  vec3 place = vec3(where.xy * float(TILES) - tile, height) * frequency;
   for (int number = 0; number < octaves; ++number) {
     sum += weight * octave(place + shifts[number]);
     power += weight * weight;

@@ -34,7 +34,10 @@ export class Canvas {
     };
     resize();
     new ResizeObserver(resize).observe(stage);
-    this.element.addEventListener("webglcontextrestored", () => this.redraw());
+    this.element.addEventListener("webglcontextrestored", () => {
+      this.renderer.shadowMap.needsUpdate = true;
+      this.redraw();
+    });
   }
 
   get aspect(): number {

@@ -57,7 +57,10 @@ export class View {
     page.settings.watch(["camera"], () => {
       const look = numbersIn(page.settings.get("camera"), 5);
       const isUsable = look && look[2] > 0;
-      page.setFault("camera", isUsable ? "" : `it takes five numbers, such as ${usualCamera}`);
+      page.panel.setFault(
+        "camera",
+        isUsable ? "" : `it takes five numbers, such as ${usualCamera}`,
+      );
       if (isUsable) this.look = look as Look;
       this.canvas.redraw();
     });
@@ -168,10 +171,7 @@ export class View {
           ? this.tool.drag(dx, dy, event)
           : this.steer(dx, dy, secondary && !this.tool),
       abandon: () => this.tool?.abandon?.(),
-      release: () => {
-        this.tool?.release();
-        this.page.settings.endGesture();
-      },
+      release: () => this.tool?.release(),
       zoom,
     });
     onKeys({

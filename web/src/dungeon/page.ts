@@ -1,6 +1,6 @@
 import { rowLength, type Scene } from "../draw/instances";
 import { usualCamera, View } from "../draw/view";
-import { delay, likesMotion, nextFrame, Player } from "../player";
+import { likesMotion, nextFrame, Player } from "../player";
 import type { Runner } from "../runner";
 import { ScenePage } from "../scene-page";
 
@@ -38,13 +38,12 @@ export async function open(runner: Runner): Promise<void> {
   const stages = page.choicesOf("stage");
   const last = stages.length - 1;
   const stageNumber = (): number => stages.indexOf(settings.get("stage"));
-  const player = new Player(async () => {
-    settings.set({ stage: stages[(stageNumber() + 1) % stages.length] }, "playing");
-    if (stageNumber() === last) return false;
-    await delay(1400);
-    return true;
+  const player = new Player(page, {
+    setting: "stage",
+    next: () => stages[(stageNumber() + 1) % stages.length],
+    isAtEnd: () => stageNumber() === last,
+    ms: () => 1400,
   });
-  addEventListener("popstate", () => player.pause()); // or it would play over Back
   panel.buttons(player.button);
   panel.scrubber("Stage", page.value("stage"), stages);
   panel.group("Rooms");
@@ -54,16 +53,14 @@ export async function open(runner: Runner): Promise<void> {
   panel.slider("Main spacing", page.value("spacing"), 0, 50);
   panel.slider("Loops", page.value("loops"), 0, 1, 0.01);
 
-  let built: { frames: Scene[]; given: Record<string, string> } | undefined;
+  let frames: Scene[] = [];
   let shown: Scene | undefined;
   const showStage = async (): Promise<void> => {
-    if (!built) return;
-    const { frames, given } = built;
+    if (frames.length === 0) return;
     const number = stageNumber() < 0 ? last : stageNumber();
     const [from, to] = [shown, frames[number]];
     shown = to;
     page.tell(`${to.title}: ${stories[stages[number]]}`);
-    page.showSceneCommand({ ...given, stage: stages[number] });
     // Every stage but the last begins with the same rooms.
     if (likesMotion() && from && frames.slice(0, last).includes(from) && number < last) {
       const rooms = frames[0].instances.length / rowLength;
@@ -75,20 +72,17 @@ export async function open(runner: Runner): Promise<void> {
     if (shown === to) view.show(to);
   };
   settings.watch(["stage"], showStage);
-  settings.watch(
-    page.names.filter((name) => name !== "stage"),
-    async () => {
-      const given = { ...page.given(), stage: stages[last] };
-      const result = await page.ask<{ frames: Scene[] }>({
-        job: "scene",
-        scene: "dungeon",
-        settings: given,
-        frames: stages.length,
-      });
-      if (!result) return;
-      built = { frames: result.frames, given };
-      view.frame(result.frames);
+  page.present({
+    request: () => {
+      const request = page.request("scene");
+      delete request.settings.stage; // the frames hold them all
+      return { ...request, frames: stages.length };
+    },
+    command: () => page.command(),
+    show(result: { frames: Scene[] }) {
+      frames = result.frames;
+      view.frame(frames);
       showStage();
     },
-  );
+  });
 }

@@ -18,6 +18,7 @@ export interface Sight {
   place: Pair;
   board: number;
   firstHeading: number;
+  eyeHeight: number;
   here: Scene;
   /** The other layer, if a gate is near. */
   beyond?: Scene;
@@ -26,10 +27,8 @@ export interface Sight {
   ladder: boolean;
   ended: boolean;
   hint?: "end" | "ladder" | "portal";
-  struck?: Wall;
 }
 
-const eyeHeight = 1.45;
 /** Each costs one more drawing of the maze, so only the nearest are open. */
 const openPortals = 3;
 
@@ -97,9 +96,11 @@ export class Eyes {
     this.canvas.redraw();
   }
 
-  degreesLeftOf(event: PointerEvent): number {
-    const halfWidth = Math.tan(three.MathUtils.degToRad(this.camera.fov / 2)) * this.camera.aspect;
-    return -three.MathUtils.radToDeg(Math.atan(this.canvas.placeOf(event).x * halfWidth));
+  /** The line of sight through a pointer. */
+  rayOf(event: PointerEvent): three.Vector3 {
+    const caster = new three.Raycaster();
+    caster.setFromCamera(this.canvas.placeOf(event), this.camera);
+    return caster.ray.direction;
   }
 
   /** Splinters fly from where the wall stood. */
@@ -138,6 +139,7 @@ export class Eyes {
   private draw(): void {
     if (!this.sight) return;
     const { camera, canvas, sight } = this;
+    const { eyeHeight } = sight;
     const eye = camera.position.set(...sight.place, eyeHeight);
     camera.lookAt(eye.x + Math.cos(this.heading), eye.y + Math.sin(this.heading), eyeHeight - 0.12);
     camera.aspect = canvas.aspect;

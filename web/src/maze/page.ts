@@ -2,9 +2,7 @@ import { button } from "../dom";
 import type { Runner } from "../runner";
 import { ScenePage } from "../scene-page";
 import { partsOf, type Value } from "../settings";
-import { Walker } from "./walker";
-
-const start = { at: "0,0,0", heading: "", broken: "" };
+import { start, Walker } from "./walker";
 
 function addControls(page: ScenePage): void {
   const { panel, settings } = page;
@@ -34,6 +32,6 @@ export async function open(runner: Runner): Promise<void> {
     "Walk with W, A, S and D, and turn with the arrows or by dragging. Click a wooden wall, or press Space, to break it. E climbs a ladder. A purple portal shows the other layer, and lets you in from one side only.",
     { ...start, map: "1", hint: "0" },
   );
-  new Walker(page);
   addControls(page);
+  new Walker(page);
 }

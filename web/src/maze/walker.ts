@@ -1,13 +1,22 @@
 // Turns keys, buttons and gestures into moves. The C++ says where each one ends.
 
-import { Vector2 } from "three";
+import { Vector2, Vector3 } from "three";
 import { button, html, rounded } from "../dom";
 import { onGestures, onKeys } from "../input";
+import { randomSeed } from "../panel";
 import { nextFrame } from "../player";
-import type { ScenePage } from "../scene-page";
+import type { ScenePage, SceneRequest } from "../scene-page";
 import { numbersIn } from "../settings";
-import { Eyes, type Sight } from "./eyes";
+import { Eyes, type Sight, type Wall } from "./eyes";
 import { drawMap } from "./map";
+
+export const start = { at: "", heading: "", broken: "" };
+
+interface Moved {
+  place: number[];
+  board: number;
+  struck?: Wall;
+}
 
 const metresPerSecond = 3.5;
 const degreesPerSecond = 120;
@@ -30,12 +39,10 @@ const hints = {
   portal: "Follow the green trail to the portal, and enter from its doormat.",
 };
 
-function statusOf(sight: Sight, dimensions: string): string {
+function statusOf(sight: Sight, dimensions: string, blow?: string): string {
   if (sight.ended) return "You found the way out!";
   const floor = dimensions === "2" ? "" : sight.board % 2 ? "Upper floor" : "Lower floor";
   const layer = dimensions !== "4" ? "" : sight.board > 1 ? ", red layer" : ", blue layer";
-  const blow =
-    sight.struck && (sight.struck.wooden ? "The wood shatters." : "Stone does not give.");
   const advice = blow ?? (sight.hint ? hints[sight.hint] : "Find the green cone.");
   return `${floor}${layer}${floor && ". "}${advice}`;
 }
@@ -44,12 +51,19 @@ export class Walker {
   private readonly eyes: Eyes;
   private readonly map = html("canvas", { class: "map", role: "img", "aria-label": "Map" });
   private readonly climbButton = button("Climb", () => this.act({ climb: true }));
+  private readonly ending = html(
+    "div",
+    { class: "ending", hidden: "" },
+    html("h2", {}, "You found the way out!"),
+    button("Another maze", () => this.page.settings.set({ ...start, seed: randomSeed() })),
+  );
   private readonly held = new Map<string, Urge>();
   private sight?: Sight;
   /** Acts run in turn, since each starts where the one before it ended. */
   private acts = Promise.resolve();
   private isWalking = false;
-  private isRecording = false;
+  /** What came of the last act, if it was a blow. */
+  private blow?: string;
 
   constructor(private readonly page: ScenePage) {
     const { settings } = page;
@@ -61,10 +75,10 @@ export class Walker {
       this.padButton("↑", "Forward", [1, 0, 0]),
       this.padButton("↓", "Backward", [-1, 0, 0]),
       this.padButton("↻", "Turn right", [0, 0, -1]),
-      button("Strike", () => this.strike(0)),
+      button("Strike", () => this.strike()),
       this.climbButton,
     );
-    page.stage.append(this.map, pad);
+    page.stage.append(this.map, pad, this.ending);
 
     const holding = Object.entries(urgesOfKeys).map(([code, urge]) => [
       code,
@@ -72,19 +86,24 @@ export class Walker {
     ]);
     onKeys({
       ...Object.fromEntries(holding),
-      Space: () => this.strike(0),
+      Space: () => this.strike(),
       KeyE: () => this.act({ climb: true }),
     });
     addEventListener("keyup", (event) => this.held.delete(event.code));
     addEventListener("blur", () => this.held.clear());
     onGestures(this.eyes.canvas.element, {
       drag: (dx) => this.turn(dx / 4),
-      release: (event, wasTap) => wasTap && this.strike(this.eyes.degreesLeftOf(event)),
+      release: (event, wasTap) => wasTap && this.strike(this.eyes.rayOf(event)),
     });
 
     settings.watch(["heading", "map"], () => this.draw());
     settings.watch([...page.names, "at", "broken", "hint"], () => {
-      if (!this.isRecording) this.look({});
+      this.blow = undefined;
+    });
+    page.present({
+      request: () => this.request("sight"),
+      command: () => page.command({ solution: settings.get("hint") }),
+      show: (sight: Sight) => this.show(sight),
     });
   }
 
@@ -103,7 +122,7 @@ export class Walker {
   private heading(): number {
     const typed = this.page.settings.get("heading");
     const [heading] = numbersIn(typed, 1) ?? [];
-    this.page.setFault(
+    this.page.panel.setFault(
       "heading",
       typed && heading === undefined ? "it takes a number of degrees" : "",
     );
@@ -111,8 +130,8 @@ export class Walker {
   }
 
   /** A way of the walker's own, forward and to the left, as a way in the maze. */
-  private towards(forward: number, left: number, degreesLeft = 0): number[] {
-    const radians = ((this.heading() + degreesLeft) * Math.PI) / 180;
+  private towards(forward: number, left: number): number[] {
+    const radians = (this.heading() * Math.PI) / 180;
     return new Vector2(forward, left).rotateAround(new Vector2(), radians).toArray();
   }
 
@@ -121,8 +140,9 @@ export class Walker {
     this.page.settings.set({ heading: String(heading) }, "walking");
   }
 
-  private strike(degreesLeft: number): void {
-    this.act({ strike: this.towards(1, 0, degreesLeft) });
+  private strike(ray = new Vector3(...this.towards(1, 0), 0)): void {
+    const level = Math.hypot(ray.x, ray.y);
+    this.act({ strike: [ray.x / level, ray.y / level], rise: ray.z / level });
   }
 
   private async hold(name: string, urge: Urge): Promise<void> {
@@ -149,44 +169,43 @@ export class Walker {
 
   private act(action: object): Promise<void> {
     this.acts = this.acts.then(async () => {
-      const { settings } = this.page;
-      const before = JSON.stringify(this.request());
-      const sight = await this.look(action);
-      if (!sight || before !== JSON.stringify(this.request())) return;
-      const at = [...sight.place.map((metres) => rounded(metres, 3)), sight.board].join(",");
+      const { settings, runner } = this.page;
+      const from = this.request("move");
+      // The picture's own request tells of any refusal.
+      const moved = await runner.run<Moved>({ ...from, ...action }).catch(() => undefined);
+      if (!moved || JSON.stringify(from) !== JSON.stringify(this.request("move"))) return;
+      const { place, board, struck } = moved;
+      const at = [...place.map((metres) => rounded(metres, 3)), board].join(",");
       const broken = settings.get("broken").split(",").filter(Boolean);
-      if (sight.struck?.wooden) {
-        broken.push(String(sight.struck.number));
-        this.eyes.shatter(sight.struck);
+      if (struck?.wooden) {
+        broken.push(String(struck.number));
+        this.eyes.shatter(struck);
       }
-      this.isRecording = true;
       settings.set({ at, broken: broken.join(",") }, "walking");
-      this.isRecording = false;
+      if (!("strike" in action)) return;
+      const onWall = struck?.wooden ? "The wood shatters." : "Stone does not give.";
+      this.blow = struck ? onWall : "The blow meets no wall.";
+      this.tell();
     });
     return this.acts;
   }
 
-  private request(): Record<string, string> {
-    return { ...this.page.given(), ...this.page.settings.pick(["at", "broken", "hint"]) };
+  private request(job: string): SceneRequest {
+    return this.page.request(job, this.page.settings.pick(["at", "broken", "hint"]));
   }
 
-  private async look(action: object): Promise<Sight | undefined> {
-    const settings = this.request();
-    const sight = await this.page.ask<Sight>({
-      job: "maze",
-      settings,
-      move: [0, 0],
-      climb: false,
-      ...action,
-    });
-    if (!sight) return undefined;
+  private show(sight: Sight): void {
     this.sight = sight;
     this.eyes.show(sight);
     this.draw();
     this.climbButton.disabled = !sight.ladder;
-    this.page.tell(statusOf(sight, this.page.settings.get("dimensions")));
-    this.page.showSceneCommand({ ...settings, solution: settings.hint });
-    return sight;
+    this.ending.hidden = !sight.ended;
+    this.tell();
+  }
+
+  private tell(): void {
+    const { page, sight } = this;
+    if (sight) page.tell(statusOf(sight, page.settings.get("dimensions"), this.blow));
   }
 
   private draw(): void {

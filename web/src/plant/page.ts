@@ -47,7 +47,7 @@ export async function open(runner: Runner): Promise<void> {
   };
   panel.group("Grammar");
   panel.text("First word", page.value("axiom"));
-  panel.text("Rules, one a line", rules, 3);
+  panel.lines("Rules, one a line", rules, 3);
   panel.slider("Rewrites", page.value("steps"), 0, 7);
   panel.choice("F draws a", page.value("draw"), page.choicesOf("draw"));
   panel.group("Turtle");
@@ -62,22 +62,15 @@ export async function open(runner: Runner): Promise<void> {
   panel.slider("Vortex", page.value("vortex"), -0.1, 0.1, 0.002);
   panel.seed();
 
-  settings.watch(page.names, async () => {
-    const given = page.given();
-    const result = await page.ask<{ frames: Scene[] }>({
-      job: "scene",
-      scene: "plant",
-      settings: given,
-    });
-    if (!result) return;
-    const [scene] = result.frames;
-    view.show(scene);
-    view.frame([scene]);
-    sunniest = /\d+/.exec(scene.title)?.[0] ?? "";
-    panel.refresh();
-    page.tell(
-      scene.title ? `${scene.title}.` : `${counted(scene.instances.length / rowLength)} shapes.`,
-    );
-    page.showSceneCommand(given);
+  page.present({
+    request: () => page.request("scene"),
+    command: () => page.command(),
+    show({ frames: [scene] }: { frames: Scene[] }) {
+      view.show(scene);
+      view.frame([scene]);
+      sunniest = /\d+/.exec(scene.title)?.[0] ?? "";
+      const shapes = counted(scene.instances.length / rowLength);
+      page.tell(scene.title ? `${scene.title}.` : `${shapes} shapes.`);
+    },
   });
 }

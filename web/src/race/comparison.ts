@@ -1,8 +1,9 @@
 // Random points beside blue noise, each with its spectrum.
 
-import { counted, html, penOf } from "../dom";
+import { counted, html } from "../dom";
 import { flagsOf, type Page } from "../page";
-import { blue, drawDots, drawPixels, ink, square } from "./dots";
+import type { Texts } from "../settings";
+import { blue, drawDots, drawPixels, ink, square, unitPen } from "./dots";
 import type { RaceView } from "./page";
 
 interface Sampled {
@@ -19,8 +20,7 @@ function figureOf(
   const dots = square(1000, `${title} points`);
   const spectrum = square(1, `${title} spectrum`);
   const show = ({ points, power }: Sampled): void => {
-    penOf(dots).clearRect(0, 0, dots.width, dots.height);
-    drawDots(dots, points, 0.19 / Math.sqrt(Math.max(points.length / 2, 100)), colour);
+    drawDots(unitPen(dots), points, 0.19 / Math.sqrt(Math.max(points.length / 2, 100)), colour);
     spectrum.width = spectrum.height = Math.sqrt(power.length);
     drawPixels(spectrum, (pixel) => {
       const level = Math.sqrt(Math.min(power[pixel] / 2, 1));
@@ -44,24 +44,23 @@ export function openComparison(page: Page): RaceView {
   );
   const controls = page.panel.group("Random beside blue noise");
   page.panel.slider("Points", page.settings.value("count"), 50, 3000, 10);
+  page.panel.help(
+    "The small squares are spectra, with the longest waves in the middle. Clumps and holes are long waves, so the middle of blue noise is dark.",
+  );
 
-  const names = ["count", "seed"];
-  const update = async (): Promise<void> => {
-    const settings = page.settings.pick(names);
-    const result = await page.ask<{ random: Sampled; blue: Sampled }>({ job: "compare", settings });
-    if (!result) return;
-    showRandom(result.random);
-    showBlue(result.blue);
-    page.tell(`${counted(result.blue.points.length / 2)} points on each side.`);
-    const sample = `bluebench sample${flagsOf(settings)}`;
-    page.showCommand(
-      `${sample} --sampler random -o random.csv\n${sample} -o blue.csv\nbluebench analyze blue.csv --plots figures`,
-    );
-  };
+  const settings = (): Texts => page.settings.pick(["count", "seed"]);
   return {
     picture: html("div", { class: "centred compared" }, random, even),
     controls,
-    names,
-    update,
+    request: () => ({ job: "compare", settings: settings() }),
+    command() {
+      const sample = `bluebench sample${flagsOf(settings())}`;
+      return `${sample} --sampler random -o random.csv\n${sample} -o blue.csv\nbluebench analyze blue.csv --plots figures`;
+    },
+    show(result: { random: Sampled; blue: Sampled }) {
+      showRandom(result.random);
+      showBlue(result.blue);
+      page.tell(`${counted(result.blue.points.length / 2)} points on each side.`);
+    },
   };
 }

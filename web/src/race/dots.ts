@@ -10,24 +10,27 @@ export function square(pixels: number, label: string): HTMLCanvasElement {
   return html("canvas", { width: pixels, height: pixels, role: "img", "aria-label": label });
 }
 
-/** `points` holds x and y by turns. The radius is a share of the side. */
+/** Clears a canvas, and gives a pen in the square's own units, with a margin around the square. */
+export function unitPen(canvas: HTMLCanvasElement, margin = 0): CanvasRenderingContext2D {
+  const pen = penOf(canvas);
+  const scale = canvas.width / (1 + 2 * margin);
+  pen.resetTransform();
+  pen.clearRect(0, 0, canvas.width, canvas.height);
+  pen.setTransform(scale, 0, 0, -scale, margin * scale, (1 + margin) * scale);
+  return pen;
+}
+
+/** `points` holds x and y by turns. */
 export function drawDots(
-  canvas: HTMLCanvasElement,
+  pen: CanvasRenderingContext2D,
   points: ArrayLike<number>,
   radius: number,
   colour: string,
 ): void {
-  const pen = penOf(canvas);
   pen.fillStyle = colour;
   for (let at = 0; at < points.length; at += 2) {
     pen.beginPath();
-    pen.arc(
-      points[at] * canvas.width,
-      (1 - points[at + 1]) * canvas.width,
-      radius * canvas.width,
-      0,
-      2 * Math.PI,
-    );
+    pen.arc(points[at], points[at + 1], radius, 0, 2 * Math.PI);
     pen.fill();
   }
 }

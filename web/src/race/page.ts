@@ -1,27 +1,32 @@
-import { lookUp, Page } from "../page";
+import { Page, type Work } from "../page";
 import type { Runner } from "../runner";
 import { openComparison } from "./comparison";
+import { type Catalog, curveOf } from "./curves";
 import { openSteps } from "./steps";
 import { openTiming } from "./timing";
 
-export interface Catalog {
-  indexes: string[];
-  methods: string[];
-  winner: string;
-}
-
 /** One of the page's three views. */
-export interface RaceView {
+export interface RaceView extends Work<object> {
   picture: HTMLElement;
   controls: HTMLElement;
-  /** The settings that it shows. */
-  names: string[];
-  update(): void;
-  leave?(): void;
+  enter?(): void;
+}
+
+/** Release 1.1 stepped from 40 points, and timed either all indexes or all methods. */
+function upgrade(given: Map<string, string>, catalog: Catalog): void {
+  if (!given.has("placed")) given.set("placed", "40");
+  const [method = "bounded", index = catalog.winner] = [given.get("method"), given.get("index")];
+  const curves =
+    given.get("race") === "methods"
+      ? catalog.methods.map(({ name }) => curveOf(catalog, name, index))
+      : catalog.indexes.map((name) => curveOf(catalog, method, name));
+  if (given.get("view") === "timing") given.set("curves", [...new Set(curves)].join());
+  given.delete("race");
 }
 
 export async function open(runner: Runner): Promise<void> {
-  const catalog = await lookUp<Catalog>(runner, { job: "catalog" });
+  const catalog = await runner.run<Catalog>({ job: "catalog" });
+  const { winner, fastest } = catalog;
   const page = new Page(
     runner,
     "Blue noise is random, but even. To make it, try 5N candidates whenever N points stand, and keep the one farthest from them all. A spatial index finds each candidate's nearest point quickly.",
@@ -29,11 +34,12 @@ export async function open(runner: Runner): Promise<void> {
       view: "compare",
       seed: "0",
       count: "600",
-      placed: "40",
-      index: catalog.winner,
-      method: "bounded",
-      race: "indexes",
+      placed: "0",
+      index: winner,
+      method: "sieve",
+      curves: `plain-linear,plain-${winner},${curveOf(catalog, fastest, winner)}`,
     },
+    (given) => upgrade(given, catalog),
   );
   const { settings, panel } = page;
   panel.tabs("View", settings.value("view"), [
@@ -47,17 +53,11 @@ export async function open(runner: Runner): Promise<void> {
     ["steps", openSteps(page, catalog)],
     ["timing", openTiming(page, catalog)],
   ]);
-
-  let current: RaceView | undefined;
-  for (const view of views.values()) {
-    settings.watch(view.names, () => view === current && view.update());
-  }
   settings.watch(["view"], () => {
-    current?.leave?.();
-    current = views.get(settings.get("view")) ?? (views.get("compare") as RaceView);
+    const current = views.get(settings.get("view")) ?? (views.get("compare") as RaceView);
     for (const view of views.values()) view.controls.hidden = view !== current;
     page.stage.replaceChildren(current.picture);
-    page.tell("");
-    current.update();
+    page.present(current);
+    current.enter?.();
   });
 }

@@ -1,122 +1,95 @@
-// One step of best-candidate: the candidates, the winner, and the work of each index.
+// Steps through best-candidate, and shows the work of each index.
 
-import { button, counted, html, penOf } from "../dom";
+import { button, counted, html } from "../dom";
 import { flagsOf, type Page } from "../page";
-import { delay, Player } from "../player";
-import { blue, drawDots, drawPixels, ink, orange, square } from "./dots";
-import type { Catalog, RaceView } from "./page";
+import { Player } from "../player";
+import type { Catalog } from "./curves";
+import { blue, ink, orange, square } from "./dots";
+import type { RaceView } from "./page";
+import { cellPixels, drawStep, purple, type Reach, reachesOf, type Step } from "./step-picture";
 
-interface Step {
-  points: Float64Array;
-  candidates: Float64Array;
-  winner: [number, number];
-  /** From the winner to its nearest point. */
-  gap: number;
-  /** The cell at each pixel. */
-  cells: Uint32Array;
-  visited: number[];
-  measured: number[];
-  distances: Record<string, number>;
-}
-
-const pixels = 800;
 const lastPlayed = 500;
 
-function drawStep(canvas: HTMLCanvasElement, step: Step): void {
-  const { cells, points, winner } = step;
-  const visited = new Set(step.visited);
-  const [border, lit, plain] = [
-    [178, 184, 196],
-    [214, 228, 250],
-    [255, 255, 255],
-  ];
-  drawPixels(canvas, (pixel) => {
-    const cell = cells[pixel];
-    const left = pixel % pixels > 1 ? cells[pixel - 2] : cell;
-    if (cell !== left || cell !== (cells[pixel - 2 * pixels] ?? cell)) return border;
-    return visited.has(cell) ? lit : plain;
-  });
-
-  const radius = 0.1 / Math.sqrt(Math.max(points.length / 2, 90));
-  // The square wraps, so the winner's empty disc may show at the opposite edges too.
-  const images = [-1, 0, 1].flatMap((x) =>
-    [-1, 0, 1].flatMap((y) => [winner[0] + x, winner[1] + y]),
-  );
-  penOf(canvas).globalAlpha = 0.16;
-  drawDots(canvas, images, step.gap, orange);
-  penOf(canvas).globalAlpha = 0.7;
-  drawDots(canvas, step.candidates, radius * 0.35, orange);
-  penOf(canvas).globalAlpha = 1;
-  drawDots(canvas, points, radius * 0.85, ink);
-  drawDots(
-    canvas,
-    step.measured.flatMap((id) => [points[2 * id], points[2 * id + 1]]),
-    radius,
+const marks = [
+  ["●", ink, "A placed point."],
+  [
+    "●",
+    "#b4b7bb",
+    "Its copy. The square wraps: leave by one edge, and you enter by the opposite one. So the nearest point may lie across an edge.",
+  ],
+  ["•–", orange, "A candidate, with a line to its nearest point."],
+  ["●━", orange, "The winner has the longest line. No point lies in its disc."],
+  ["●━", purple, "The runner-up."],
+  [
+    "○",
     blue,
-  );
-  drawDots(canvas, winner, radius * 1.3, orange);
+    "The index measured this point to score the winner. Grey lines divide its cells, and those that hold such points are pale blue.",
+  ],
+];
+
+function keyOf([sign, colour, meaning]: string[]): HTMLElement {
+  const mark = html("span", { "aria-hidden": "true" }, sign);
+  mark.style.color = colour;
+  return html("li", {}, mark, html("span", {}, meaning));
+}
+
+function storyOf({ points, winner }: Step, [best, second, ...rest]: Reach[]): string {
+  const place = `(${winner.map((part) => part.toFixed(3)).join(", ")})`;
+  if (!best) return `Point 1 goes anywhere at random: ${place}. Press Step for the next.`;
+  const across = best.to.some((at) => at < 0 || at >= 1) ? ", across the edge" : "";
+  return `Point ${points.length / 2 + 1} is the best of ${counted(rest.length + 2)} candidates, at ${place}. Its nearest point is ${best.distance.toFixed(4)} away${across}; the runner-up's is ${second.distance.toFixed(4)}.`;
 }
 
 export function openSteps(page: Page, catalog: Catalog): RaceView {
   const { settings, panel } = page;
-  const canvas = square(pixels, "One step of best-candidate");
+  const canvas = square(900, "One step of best-candidate");
   const bars = html("div", { class: "bars" });
-  let shown = Promise.resolve(false);
-  const advance = (by: number, gesture?: string): void => {
-    const placed = Number.parseInt(settings.get("placed"), 10) || 0;
-    settings.set({ placed: String(Math.max(placed + by, 1)) }, gesture);
-  };
-  const player = new Player(async () => {
-    advance(1, "playing");
-    const placed = Number(settings.get("placed"));
-    const [succeeded] = await Promise.all([shown, delay(Math.min(700, 12000 / placed))]);
-    return succeeded && placed !== lastPlayed;
+  const placed = (): number => Number.parseInt(settings.get("placed"), 10) || 0;
+  const player = new Player(page, {
+    setting: "placed",
+    next: () => String(placed() + 1),
+    isAtEnd: () => placed() === lastPlayed,
+    ms: () => Math.min(1000, 12000 / placed()),
   });
-  addEventListener("popstate", () => player.pause()); // or it would play over Back
+  settings.watch(["view"], () => player.pause());
+  const stepBy = (steps: number) => () =>
+    settings.set({ placed: String(Math.max(placed() + steps, 0)) });
 
   const controls = panel.group("One step at a time");
-  panel.help(
-    "Small orange dots are candidates. The large one wins, with the widest empty disc. Blue cells are those that the index searched to score it.",
-  );
-  panel.buttons(
-    player.button,
-    button("Back a step", () => advance(-1)),
-    button("Step", () => advance(1)),
-  );
-  panel.slider("Points placed", settings.value("placed"), 1, lastPlayed);
+  panel.buttons(button("Step", stepBy(1)), button("Back a step", stepBy(-1)), player.button);
+  panel.slider("Points placed", settings.value("placed"), 0, lastPlayed);
+  panel.append(html("ul", { class: "marks" }, ...marks.map(keyOf)));
   panel.choice("Index", settings.value("index"), catalog.indexes);
   panel.append(html("p", {}, "Distances measured to score every candidate"), bars);
+  const counting = panel.help("");
 
-  const names = ["placed", "seed", "index"];
-  const show = async (): Promise<boolean> => {
-    const asked = settings.pick(names);
-    const step = await page.ask<Step>({ job: "step", settings: asked, pixels });
-    if (!step) return false;
-    drawStep(canvas, step);
-    const max = Math.max(...Object.values(step.distances));
-    bars.replaceChildren(
-      ...catalog.indexes.map((name) => {
-        const value = step.distances[name];
-        const bar = html("progress", { max, value, "aria-label": `Distances by ${name}` });
-        return html("div", {}, html("span", {}, name), bar, html("span", {}, counted(value)));
-      }),
-    );
-    const placed = step.points.length / 2;
-    page.tell(
-      `Point ${placed + 1} is the best of ${counted(step.candidates.length / 2)} candidates, at (${step.winner.map((part) => part.toFixed(3)).join(", ")}).`,
-    );
-    page.showCommand(
-      `bluebench sample${flagsOf({ count: String(placed + 1), seed: asked.seed, method: "sieve", index: asked.index })}`,
-    );
-    return true;
-  };
   return {
     picture: html("div", { class: "centred stepped" }, html("figure", {}, canvas)),
     controls,
-    names,
-    update: () => {
-      shown = show();
+    request: () => ({
+      job: "step",
+      settings: settings.pick(["placed", "seed", "index"]),
+      pixels: cellPixels,
+    }),
+    command() {
+      const { seed, index } = settings.pick(["seed", "index"]);
+      const count = String(Number(settings.get("placed")) + 1);
+      return `bluebench sample${flagsOf({ count, seed, method: "sieve", index })}`;
     },
-    leave: () => player.pause(),
+    show(step: Step) {
+      const reaches = reachesOf(step);
+      drawStep(canvas, step, reaches);
+      page.tell(storyOf(step, reaches));
+      const max = Math.max(1, ...Object.values(step.distances));
+      bars.replaceChildren(
+        ...catalog.indexes.map((name) => {
+          const value = step.distances[name];
+          const bar = html("progress", { max, value, "aria-label": `Distances by ${name}` });
+          return html("div", {}, html("span", {}, name), bar, html("span", {}, counted(value)));
+        }),
+      );
+      const points = step.points.length / 2;
+      counting.textContent = `With no index (linear), each candidate measures every point: ${counted(reaches.length)} × ${counted(points)} = ${counted(points * reaches.length)}. The count is higher, because a candidate that is nearer to an edge than to any point searches again among the copies beyond it. An index measures only the points of nearby cells, which pays once there are many.`;
+    },
   };
 }

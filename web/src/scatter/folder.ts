@@ -1,71 +1,98 @@
-// The files that a recipe may name: the examples', those that were dropped in, and the paintings.
+// The folder in which a recipe runs. The setting `files` gives each of a person's own files a path
+// there, so the address says what every name means, and Back restores it.
 
-import { unzipSync, zipSync } from "fflate";
-import type { Files } from "../runner";
-import { type Painting, render } from "./painting";
+import type { Files, Request } from "../runner";
+import type { Settings } from "../settings";
+import { type Painting, paintingsIn } from "./painting";
+import { contentsOf } from "./store";
+import { type Table, tablesIn } from "./toml";
 
-const mostBytes = 256 << 20;
+/** The hash at each path. It is empty for a file that a recipe came without. */
+export type Hashes = Map<string, string>;
+
+export interface ScatterRequest extends Request {
+  recipe: string;
+  own: [path: string, hash: string][];
+  paintings: Painting[];
+}
+
 export const recipeName = "recipe.toml";
+const exampleNames = ["valley.png", "woods.png", "pine.gltf", "spire.gltf", "stack.obj"];
+const examples = new Map<string, Blob>();
 
 export async function fetchExample(name: string): Promise<Blob> {
-  return (await fetch(`examples/${name}`)).blob();
+  const response = examples.has(name) ? undefined : await fetch(`examples/${name}`);
+  if (response?.ok === false) throw new Error(`examples/${name} could not be loaded.`);
+  if (response) examples.set(name, await response.blob());
+  return examples.get(name) as Blob;
 }
 
-export async function exampleFiles(): Promise<Files> {
-  const names = ["valley.png", "woods.png", "pine.gltf", "spire.gltf", "stack.obj"];
-  return new Map(
-    await Promise.all(names.map(async (name) => [name, await fetchExample(name)] as const)),
-  );
+/** With forward slashes, and no step that leads out of the folder. */
+export function tidy(path: string): string {
+  const steps: string[] = [];
+  for (const step of path.split(/[/\\]/)) {
+    if (step === "..") steps.pop();
+    else if (step !== "" && step !== ".") steps.push(step);
+  }
+  return steps.join("/");
 }
 
-export function withoutFolders(path: string): string {
+export function lastName(path: string): string {
   return path.replace(/.*[/\\]/, "");
 }
 
-/** Everything that the worker needs to run a recipe. */
-export async function folderOf(
-  recipe: string,
-  files: Files,
-  paintings: Painting[],
-): Promise<Files> {
-  const folder = new Map(files).set(recipeName, new Blob([recipe]));
-  for (const painting of paintings) {
-    if (recipe.includes(painting.name)) folder.set(painting.name, await render(painting, files));
+/** Undefined if the text is not what `textOf` makes. */
+export function hashesIn(text: string): Hashes | undefined {
+  try {
+    const entries = Object.entries<string>(JSON.parse(text));
+    const isSound = entries.every(([path, hash]) => path === tidy(path) && /^\w*$/.test(hash));
+    return isSound ? new Map(entries) : undefined;
+  } catch {
+    return undefined;
   }
-  return folder;
 }
 
-/** Copies what was dropped, with each zip opened. Throws an Error that names the cause. */
-export async function unpacked(dropped: File[]): Promise<Files> {
-  const files: Files = new Map();
-  let total = 0;
-  const weigh = (bytes: number): boolean => {
-    total += bytes;
-    if (total > mostBytes) throw new Error("the limit here is 256 MB; the command takes more");
-    return bytes > 0;
+export function textOf(hashes: Hashes): string {
+  return JSON.stringify(Object.fromEntries(hashes));
+}
+
+/** Each place where a recipe names a file, or a list of them. */
+export function fileKeysOf(recipe: Table = {}): [Table, string][] {
+  return [...tablesIn(recipe.ground), ...tablesIn(recipe.class)].flatMap((table) =>
+    ["heightmap", "mesh", "density", "model", "models"]
+      .filter((key) => key in table)
+      .map((key): [Table, string] => [table, key]),
+  );
+}
+
+export function pathsAt(keys: [Table, string][]): string[] {
+  return keys.flatMap(([table, key]) => table[key]).map(String);
+}
+
+export function requestOf(settings: Settings, output: string): ScatterRequest {
+  const recipe = settings.get("recipe");
+  const paintings = paintingsIn(settings.get("paint")) ?? [];
+  return {
+    job: "scatter",
+    output,
+    recipe,
+    own: [...(hashesIn(settings.get("files")) ?? [])],
+    paintings: paintings.filter(({ name }) => recipe.includes(name)),
   };
-  for (const file of dropped) {
-    weigh(file.size);
-    const bytes = new Uint8Array(await file.arrayBuffer());
-    if (!/\.zip$/i.test(file.name)) {
-      files.set(file.name, new Blob([bytes]));
-      continue;
-    }
-    const entries = unzipSync(bytes, {
-      filter: ({ name, originalSize }) => !name.startsWith("__MACOSX") && weigh(originalSize),
-    });
-    for (const [path, entry] of Object.entries(entries)) {
-      files.set(withoutFolders(path), new Blob([entry as BlobPart]));
-    }
-  }
-  return files;
 }
 
-export async function zipOf(folder: Files, names: string[]): Promise<BlobPart> {
-  const entries: Record<string, Uint8Array> = {};
-  for (const name of names.map((path) => path.replace(/^\.\//, ""))) {
-    const file = folder.get(name);
-    if (file) entries[name] = new Uint8Array(await file.arrayBuffer());
+/** A file of one's own that the browser lacks is left out: no example stands in for it. */
+export async function folderOf({ recipe, own, paintings }: ScatterRequest): Promise<Files> {
+  const folder: Files = new Map();
+  for (const name of exampleNames) {
+    const isNamed = recipe.includes(name) || paintings.some(({ base }) => base === name);
+    const isWanted = isNamed && !own.some(([path]) => path === name);
+    const file = isWanted && (await fetchExample(name).catch(() => undefined));
+    if (file) folder.set(name, file);
   }
-  return zipSync(entries, { level: 0 }) as BlobPart;
+  for (const [path, hash] of own) {
+    const file = await contentsOf(hash);
+    if (file) folder.set(path, file);
+  }
+  return folder.set(recipeName, new Blob([recipe]));
 }

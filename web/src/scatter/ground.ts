@@ -6,6 +6,7 @@ export interface Bounds {
 }
 
 export interface GroundData extends Bounds {
+  /** From the lowest corner, as all of the picture is. */
   positions: Float32Array;
   faces: Uint32Array;
   /** A square RGBA picture from above, and a factor on its colour at each vertex. */
@@ -49,15 +50,19 @@ export class Ground extends three.Mesh<three.BufferGeometry, three.MeshLambertMa
     this.visible = true;
   }
 
+  get size(): three.Vector3 {
+    const { low, high } = this.bounds ?? { low: [0, 0, 0], high: [1, 1, 1] };
+    return new three.Vector3(...high).sub(new three.Vector3(...low));
+  }
+
   /** The longer side, seen from above. */
   get width(): number {
-    const { low, high } = this.bounds ?? { low: [0, 0], high: [1, 1] };
-    return Math.max(high[0] - low[0], high[1] - low[1]);
+    return Math.max(this.size.x, this.size.y);
   }
 
   /** From 0 to 1 across the ground. */
   shareOf(x: number, y: number): number[] {
-    const { low, high } = this.bounds as Bounds;
-    return [x, y].map((value, axis) => (value - low[axis]) / (high[axis] - low[axis] || 1));
+    const { size } = this;
+    return [x / (size.x || 1), y / (size.y || 1)];
   }
 }

@@ -1,100 +1,277 @@
-// What dropped files do to the recipe: replace it, fill a gap in it, or give it new ground.
+// What a person's files do to the recipe. Each has a role, which is asked for if it is not plain.
 
 import { stringify } from "smol-toml";
-import type { Files } from "../runner";
-import { withoutFolders } from "./folder";
+import { button, html } from "../dom";
+import { usualCamera } from "../draw/view";
+import type { Page } from "../page";
+import { fitToGround } from "./fit";
+import {
+  fileKeysOf,
+  type Hashes,
+  hashesIn,
+  lastName,
+  pathsAt,
+  requestOf,
+  textOf,
+  tidy,
+} from "./folder";
 import type { Bounds } from "./ground";
-import { type Recipe, type Table, tableOf, tablesIn } from "./recipe";
+import type { Recipe } from "./recipe";
+import { hashOf, keep } from "./store";
+import { editToml, type Table, tableOf, tablesIn } from "./toml";
+import { type Bundle, decoded, unpacked } from "./zip";
 
-export interface Opening {
-  /** A recipe that reads the files. Nothing changes unless it is accepted. */
-  trial: string;
-  /** The recipe to go on with, given the ground as it was and as the trial found it. */
-  recipe(before: Bounds, after: Bounds): string;
-  /** Whether the present recipe names them all. */
-  isAwaited: boolean;
+const kinds = {
+  recipe: /\.toml$/i,
+  model: /\.(gltf|glb)$/i,
+  mesh: /\.(obj|ply|stl|off)$/i,
+  /** These bring their own size and heights. */
+  survey: /\.(tiff?|asc|hgt)$/i,
+  heights: /\.(r16|raw|r32)$/i,
+  picture: /\.(png|jpe?g|bmp|tga|gif|pgm)$/i,
+};
+
+export type Role = "recipe" | "ground" | "density" | "models";
+type Option = [label: string, act: () => Promise<void>];
+
+function named(files: Map<string, unknown>, ...patterns: RegExp[]): string[] {
+  return patterns.flatMap((pattern) => [...files.keys()].filter((path) => pattern.test(path)));
 }
 
-const images = /\.(png|jpe?g|bmp|tga|gif|pgm|r16|raw)$/i;
-const meshes = /\.(obj|ply|stl|off|gltf|glb)$/i;
-
-export async function openingOf(added: Files, recipe: Recipe, text: string): Promise<Opening> {
-  const names = [...added.keys()];
-  const toml = added.get(names.find((name) => /\.toml$/i.test(name)) ?? "");
-  const named = fileKeysOf(recipe.table ?? {}).flatMap(([table, key]) => table[key]);
-  const isAwaited = !toml && names.every((name) => named.includes(name));
-  if (toml || isAwaited) {
-    const trial = toml ? flattened(await toml.text()) : text;
-    return { trial, recipe: () => trial, isAwaited };
-  }
-  const ground = groundOf(names, tablesIn(recipe.table?.ground)[0]);
-  return {
-    trial: stringify({ version: 2, count: 0, ground, class: [{ name: "any" }] }),
-    recipe: (before, after) =>
-      recipe.edited((table) => {
-        table.ground = ground;
-        delete table.title;
-        fitToGround(table, before, after);
-      }),
-    isAwaited,
-  };
-}
-
-/** Each place where a recipe names a file, or a list of them. */
-function fileKeysOf(recipe: Table): [Table, string][] {
-  return [...tablesIn(recipe.ground), ...tablesIn(recipe.class)].flatMap((table) =>
-    ["heightmap", "mesh", "density", "model", "models"]
-      .filter((key) => key in table)
-      .map((key): [Table, string] => [table, key]),
-  );
-}
-
-/** Dropped files have no folders, so a recipe that names any is rewritten without them. */
-function flattened(text: string): string {
-  const recipe = tableOf(text) ?? {};
-  const nested = fileKeysOf(recipe).filter(([table, key]) => /[/\\]/.test(String(table[key])));
-  for (const [table, key] of nested) {
-    const names = [table[key]].flat().map((path) => withoutFolders(String(path)));
-    table[key] = key === "models" ? names : names[0];
-  }
-  return nested.length > 0 ? stringify(recipe) : text;
-}
-
-/** A mesh if there is one among the files, and otherwise a heightmap at the present size. */
-function groundOf(names: string[], present?: Table): Table {
-  const mesh = names.find((name) => meshes.test(name));
-  const heightmap = names.find((name) => images.test(name)) ?? names[0];
-  return mesh
-    ? { mesh }
-    : { heightmap, size: present?.size ?? [1000, 1000], height: present?.height ?? [0, 200] };
-}
-
-/** Carries the classes' sizes and heights over to other ground. What was mapped stays behind. */
-function fitToGround(recipe: Table, before: Bounds, after: Bounds): void {
-  const side = ({ low, high }: Bounds, axis: number): number => high[axis] - low[axis];
-  const width = (bounds: Bounds): number => Math.max(side(bounds, 0), side(bounds, 1));
-  const short = (value: number): number => Number(value.toPrecision(4));
-  const scaled = (value: unknown): number => short((Number(value) * width(after)) / width(before));
-  const lifted = (value: unknown): number =>
-    short(after.low[2] + ((Number(value) - before.low[2]) * side(after, 2)) / side(before, 2));
-  for (const kind of tablesIn(recipe.class)) {
-    if (kind.footprint || kind.model || kind.models) {
-      kind.scale = [kind.scale ?? 1].flat().map(scaled);
+/** Does what is chosen, and nothing if the dialog is closed. */
+function ask(question: string, options: Option[]): Promise<void> {
+  return new Promise((resolve) => {
+    const dialog = html("dialog", { "aria-label": question }, html("h2", {}, question));
+    for (const [label, act] of [...options, ["Cancel", async () => {}] as Option]) {
+      dialog.append(
+        button(label, () => {
+          dialog.close();
+          resolve(act());
+        }),
+      );
     }
-    if (kind.spacing) kind.spacing = scaled(kind.spacing);
-    if (kind.per_hectare) kind.per_hectare = short(Number(kind.per_hectare) / scaled(1) ** 2);
-    for (const clumps of tablesIn(kind.clumps)) clumps.size = scaled(clumps.size);
-    for (const fade of tablesIn(kind.fade)) {
-      const rise = (Number(fade.height) * side(after, 2)) / side(before, 2);
-      fade.height = Number.isFinite(rise) ? short(rise) : 0;
+    dialog.addEventListener("close", () => {
+      dialog.remove();
+      resolve();
+    });
+    document.body.appendChild(dialog).showModal();
+  });
+}
+
+export class Opener {
+  constructor(
+    private readonly page: Page,
+    private readonly recipe: Recipe,
+    /** Of the ground in the picture. */
+    private readonly bounds: () => Bounds | undefined,
+  ) {}
+
+  /** Without a role, the files were dropped. Throws an Error that names the cause. */
+  async open(files: File[], role?: Role): Promise<void> {
+    const bundle = await unpacked(files);
+    const given: Hashes = new Map([...bundle].map(([path, bytes]) => [path, hashOf(bytes)]));
+    const absent = await this.absent();
+    const keeping = (act: () => unknown) => async (): Promise<void> => {
+      const kept = await Promise.all(
+        [...given].map(([path, hash]) => keep(hash, bundle.get(path) ?? new Uint8Array())),
+      );
+      const warning = "this browser will not keep them, so save the recipe before you leave";
+      this.page.panel.setFault("your files", kept.includes(false) ? warning : "");
+      await act();
+    };
+    const isRecipe = named(given, kinds.recipe).length > 0;
+    if (role === "recipe" || (isRecipe && !role))
+      return keeping(() => this.asRecipe(bundle, given))();
+    const hashes = [...given.values()];
+    if ([...absent.values()].some((hash) => hashes.includes(hash))) {
+      return keeping(() => this.page.settings.set({}))();
     }
-    for (const distances of tablesIn([kind.away, kind.near])) {
-      for (const name of Object.keys(distances)) distances[name] = scaled(distances[name]);
-    }
-    const heights = [kind.height ?? []].flat().map(lifted);
-    if (heights[0] < heights[1]) kind.height = heights;
-    else delete kind.height;
-    delete kind.density;
+    const awaited = this.namesakes(
+      given,
+      [...absent.keys()].filter((path) => !absent.get(path)),
+    );
+    if (awaited.size > 0 && !role) return keeping(() => this.replace(awaited, given))();
+
+    const options = this.optionsFor(given, role).map(
+      ([label, act]): Option => [label, keeping(act)],
+    );
+    if (options.length === 1) return options[0][1]();
+    const [main] = [...named(given, ...Object.values(kinds)), ...given.keys()];
+    return ask(`What is ${main} for?`, options);
   }
-  delete recipe.exclude;
+
+  private optionsFor(given: Hashes, role?: Role): Option[] {
+    const className = this.recipe.at("class.name");
+    const [first] = given.keys();
+    const [main = first] = named(given, ...Object.values(kinds));
+    const pictures = [...named(given, kinds.picture), first];
+    const models = named(given, kinds.model);
+    const density: Option = [
+      `The density of ${className}`,
+      async () => this.asClassFiles(given, "density", [pictures[0]]),
+    ];
+    const model: Option = [
+      `A model for ${className}`,
+      async () => this.asClassFiles(given, "models", models.length > 0 ? models : [first]),
+    ];
+    const ground = (label: string, up?: string): Option => [
+      label,
+      () => this.asGround(given, main, up),
+    ];
+    // These formats do not say which way is up.
+    const grounds = kinds.mesh.test(main)
+      ? [
+          ground("New ground, with y up, as from Blender", "y"),
+          ground("New ground, with z up", "z"),
+        ]
+      : [ground("New ground")];
+    if (role) return role === "ground" ? grounds : [role === "density" ? density : model];
+
+    const earlier = this.namesakes(given, pathsAt(fileKeysOf(this.recipe.table)).map(tidy));
+    const update: Option = [
+      "In place of the file of that name",
+      async () => this.replace(earlier, given),
+    ];
+    return [
+      ...(earlier.size > 0 ? [update] : []),
+      ...(kinds.model.test(main) ? [model] : kinds.picture.test(main) ? [density] : []),
+      ...grounds,
+    ];
+  }
+
+  private get own(): Hashes {
+    return hashesIn(this.page.settings.get("files")) ?? new Map();
+  }
+
+  /** Files that the recipe needs and this browser lacks, with their hashes if those are known. */
+  private async absent(): Promise<Hashes> {
+    const folder = await this.page.runner.filesOf(requestOf(this.page.settings, "view"));
+    const { paintings } = requestOf(this.page.settings, "view");
+    const paths = [...pathsAt(fileKeysOf(this.recipe.table)), ...paintings.map(({ base }) => base)];
+    const absent = [...paths, ...this.own.keys()].filter(
+      (path) => path && !folder.has(tidy(path)) && !paintings.some(({ name }) => name === path),
+    );
+    return new Map(absent.map((path) => [tidy(path), this.own.get(tidy(path)) ?? ""]));
+  }
+
+  /** The given file for each of `paths` that shares its name with one, and with no other path. */
+  private namesakes(given: Hashes, paths: string[]): Hashes {
+    const pairs = paths.flatMap((path) => {
+      const hash = given.get(soleNamesake(path, paths, [...given.keys()]) ?? "");
+      return hash ? [[path, hash] as const] : [];
+    });
+    return new Map(pairs);
+  }
+
+  /** The rest of what was given may be what those files read, such as textures. */
+  private replace(replaced: Hashes, given: Hashes): void {
+    this.page.settings.set({ files: textOf(new Map([...given, ...this.own, ...replaced])) });
+  }
+
+  /**
+   * Finds the files a place, where they hide none that is still in use once these keys let theirs
+   * go. Gives the folder that they went in, and the new value of the setting `files`.
+   */
+  private housed(given: Hashes, released: [Table, string][]): [folder: string, files: string] {
+    const isReleased = ([table, key]: [Table, string]): boolean =>
+      released.some((other) => other[0] === table && other[1] === key);
+    const others = fileKeysOf(this.recipe.table).filter((place) => !isReleased(place));
+    const bases = requestOf(this.page.settings, "view").paintings.map(({ base }) => base);
+    const used = [...pathsAt(others), ...bases].map(tidy);
+    const { own } = this;
+    for (const path of pathsAt(released).map(tidy)) if (!used.includes(path)) own.delete(path);
+    const clashes = (folder: string): boolean =>
+      [...given].some(
+        ([path, hash]) =>
+          (own.has(folder + path) || used.includes(folder + path)) &&
+          own.get(folder + path) !== hash,
+      );
+    let folder = "";
+    for (let number = 2; clashes(folder); number++) folder = `${number}/`;
+    for (const [path, hash] of given) own.set(folder + path, hash);
+    return [folder, textOf(own)];
+  }
+
+  private asClassFiles(given: Hashes, key: "density" | "models", paths: string[]): void {
+    const chosen = this.recipe.classes[this.recipe.chosen];
+    const released = fileKeysOf(this.recipe.table).filter(
+      ([table, other]) => table === chosen && key.startsWith(other),
+    );
+    const [folder, files] = this.housed(given, released);
+    const recipe = this.recipe.edited((_table, kind) => {
+      if (key === "models") delete kind.model;
+      kind[key] = key === "models" ? paths.map((path) => folder + path) : folder + paths[0];
+    });
+    this.page.settings.set({ recipe, files });
+  }
+
+  /** It is tried first, so that a bad file changes nothing. */
+  private async asGround(given: Hashes, main: string, up?: string): Promise<void> {
+    const { settings, runner } = this.page;
+    const [present = {}] = tablesIn(this.recipe.table?.ground);
+    const released = fileKeysOf({ ground: present });
+    const [folder, files] = this.housed(given, released);
+    const isMesh = kinds.mesh.test(main) || kinds.model.test(main);
+    const file = { [isMesh ? "mesh" : "heightmap"]: folder + main, ...(up && { up }) };
+    // A new version of the same ground leaves the rest of the recipe alone.
+    const isUpdate = pathsAt(released).some((path) => lastName(path) === lastName(main));
+    const size = present.size ?? [1000, 1000];
+    const scale = /\.r32$/i.test(main) ? { size } : { size, height: present.height ?? [0, 200] };
+    const ground = isUpdate
+      ? { ...present, ...file }
+      : { ...file, ...(isMesh || kinds.survey.test(main) ? {} : scale) };
+    const trial = stringify({ version: 2, count: 0, ground, class: [{ name: "any" }] });
+    const own = [...(hashesIn(files) ?? [])];
+    const request = { ...requestOf(settings, "view"), recipe: trial, own, paintings: [] };
+    const tried = await runner.run<{ ground: Bounds }>(request).catch((error: Error) => {
+      throw new Error(error.message.replace(/^recipe\.toml:\d+: \w+: /, ""));
+    });
+    const recipe = this.recipe.edited((table) => {
+      table.ground = ground;
+      if (!isUpdate) fitToGround(table, this.bounds() ?? tried.ground, tried.ground);
+    });
+    settings.set({ recipe, files, ...(!isUpdate && { paint: "[]", camera: usualCamera }) });
+  }
+
+  private asRecipe(bundle: Bundle, given: Hashes): void {
+    const [path] = named(bundle, kinds.recipe).sort((a, b) => a.length - b.length);
+    if (!path) throw new Error("there is no recipe among these: its name must end in .toml");
+    const text = decoded(bundle.get(path) as Uint8Array);
+    if (text === undefined)
+      throw new Error(`${path} is not UTF-8; choose that in your editor's Save As`);
+    const home = path.slice(0, -lastName(path).length);
+    const fromHome = (other: string): string =>
+      other.slice(other.startsWith(home) ? home.length : 0);
+    const others = [...given.keys()].filter((other) => !kinds.recipe.test(other));
+    // A recipe that comes alone may be a new version of this one, and goes on with its files.
+    const files: Hashes = others.length === 0 ? this.own : new Map();
+    for (const other of others) files.set(fromHome(other), given.get(other) ?? "");
+
+    // Loose files have lost their folders, and a path may lead out of the recipe's.
+    const paths = pathsAt(fileKeysOf(tableOf(text)));
+    const placeOf = (wanted: string): string => {
+      const exact = tidy(home + wanted).normalize();
+      const found = given.has(exact) ? exact : soleNamesake(wanted, paths, others);
+      const place = found ? fromHome(found) : tidy(wanted);
+      if (!files.has(place)) files.set(place, "");
+      return place;
+    };
+    const recipe = editToml(text, (table) => {
+      for (const [holder, key] of fileKeysOf(table)) {
+        const places = pathsAt([[holder, key]]).map(placeOf);
+        holder[key] = Array.isArray(holder[key]) ? places : places[0];
+      }
+    });
+    const rest = { paint: "[]", class: "0", camera: usualCamera };
+    this.page.settings.set({ recipe: recipe ?? text, files: textOf(files), ...rest });
+  }
+}
+
+/** The one of `offered` that has the name of `path`, if no other of `paths` could mean it. */
+function soleNamesake(path: string, paths: string[], offered: string[]): string | undefined {
+  const name = lastName(path).normalize();
+  const [rivals, found] = [paths, offered].map((list) => [
+    ...new Set(list.filter((other) => lastName(other).normalize() === name)),
+  ]);
+  return rivals.length === 1 && found.length === 1 ? found[0] : undefined;
 }

@@ -68,15 +68,10 @@ export class Pen implements Tool {
   }
 
   private moveByKey(step: three.Vector2): void {
-    const { bounds } = this.ground;
-    if (this.view.tool !== this || !bounds) return;
-    const box = new three.Box3(new three.Vector3(...bounds.low), new three.Vector3(...bounds.high));
-    const from = this.cursor.visible ? this.cursor.position : box.getCenter(new three.Vector3());
-    const above = new three.Vector3(
-      from.x + step.x,
-      from.y + step.y,
-      box.max.z + this.ground.width,
-    );
+    const { size, width } = this.ground;
+    if (this.view.tool !== this || !this.ground.visible) return;
+    const from = this.cursor.visible ? this.cursor.position : size.clone().divideScalar(2);
+    const above = new three.Vector3(from.x + step.x, from.y + step.y, size.z + width);
     this.moveTo(new three.Raycaster(above, up.clone().negate()));
   }
 

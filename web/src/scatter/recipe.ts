@@ -1,13 +1,11 @@
 // Controls that read and rewrite parts of the recipe (docs/scatter.md). The C++ judges the result.
 
-import { parse, stringify } from "smol-toml";
+import type { Refusal } from "../runner";
 import type { Settings, Value } from "../settings";
+import { editToml, placeOfLine, type Table, tableOf, tablesIn } from "./toml";
 
-export type Table = Record<string, unknown>;
-
-export function tablesIn(value: unknown): Table[] {
-  return [value].flat().filter((one): one is Table => typeof one === "object" && one !== null);
-}
+/** A key at the top, of the ground or of the chosen class, as in "count" or "class.slope". */
+type Path = string;
 
 /** What is typed stays text unless it is a number, so that a complaint can quote it. */
 function typedNumber(text: string): number | string {
@@ -46,54 +44,137 @@ export class Recipe {
 
   /** The text with a change made. Throws while the recipe is not TOML. */
   edited(change: (recipe: Table, chosen: Table) => void): string {
-    const table = tableOf(this.settings.get("recipe"));
-    if (!table) throw new Error("mend the text of the whole recipe first");
-    if (table.version === 1) table.version = 2; // which only adds keys
-    change(table, tablesIn(table.class)[this.chosen] ?? {});
-    return stringify(table);
+    const text = editToml(this.settings.get("recipe"), (table) => {
+      if (table.version === 1) table.version = 2; // which only adds keys
+      change(table, tablesIn(table.class)[this.chosen] ?? {});
+    });
+    if (text === undefined) throw new Error("mend the text of the whole recipe first");
+    return text;
   }
 
-  /** A number, or several between commas, under a key. Empty leaves the key out. */
-  numbers(owner: "recipe" | "ground" | "class", key: string, usual = ""): Value {
-    const holder = (recipe?: Table): Table | undefined =>
-      owner === "recipe" ? recipe : tablesIn(recipe?.[owner])[owner === "class" ? this.chosen : 0];
-    return {
-      name: key,
-      get: () => [holder(this.table)?.[key] ?? usual].flat().map(shownNumber).join(", "),
-      set: (text, gesture) => {
-        const numbers = text.split(",").map((part) => typedNumber(part.trim()));
-        const recipe = this.edited((table) => {
-          const holding = holder(table) ?? {};
-          if (owner === "class" && amounts.includes(key) && text.trim() !== "") {
-            for (const other of amounts) delete holding[other];
-          }
-          if (text.trim() === "") delete holding[key];
-          else holding[key] = numbers.length === 1 ? numbers[0] : numbers;
-        });
-        this.settings.set({ recipe }, gesture);
-      },
-    };
+  at(path: Path): unknown {
+    const [holder, key] = this.holderOf(this.table ?? {}, path);
+    return holder[key];
   }
 
-  /** Text under a key of the chosen class. */
-  word(key: string, usual: () => string = () => ""): Value {
-    return {
-      name: key,
-      get: () => String(this.classes[this.chosen]?.[key] ?? usual()),
-      set: (text, gesture) => {
-        const recipe = this.edited((table, chosen) => {
-          if (key === "name" && chosen.name !== text) {
-            const isTaken = tablesIn(table.class).some(({ name }) => name === text);
-            if (isTaken) throw new Error(`there is a class '${text}' already`);
-            renameClass(table, String(chosen.name), text);
-          }
-          if (key === "model") delete chosen.models;
-          if (text === "" && key !== "name") delete chosen[key];
-          else chosen[key] = text;
-        });
-        this.settings.set({ recipe }, gesture);
+  /** Empty leaves the key out. */
+  number(path: Path, usual = ""): Value {
+    return this.value(
+      path,
+      () => shownNumber(this.at(path) ?? usual),
+      (text, holder, key) => {
+        if (path.startsWith("class.") && amounts.includes(key) && text !== "") {
+          for (const other of amounts) if (other !== key) delete holder[other];
+        }
+        return text === "" ? undefined : typedNumber(text);
       },
+    );
+  }
+
+  /** The two numbers of a range or a size. One that is left empty is as usual. */
+  pair(path: Path, usual = ["", ""]): Value[] {
+    const both = (): string[] => {
+      const given = [this.at(path) ?? usual].flat().map(shownNumber);
+      return [given[0], given[1] ?? given[0]];
     };
+    return [0, 1].map((end) =>
+      this.value(
+        path,
+        () => both()[end],
+        (text) => {
+          const ends = both().map((other, at) => (at === end ? text || usual[at] : other));
+          return String(ends) === String(usual) ? undefined : ends.map(typedNumber);
+        },
+      ),
+    );
+  }
+
+  /** The numbers of a small table, such as fade's. */
+  members(path: Path, names: string[]): Value[] {
+    const table = (): Table => ({ ...tablesIn(this.at(path))[0] });
+    return names.map((name) =>
+      this.value(
+        path,
+        () => shownNumber(table()[name] ?? ""),
+        (text) => {
+          const members = { ...table(), [name]: typedNumber(text) };
+          if (text === "") delete members[name];
+          return Object.keys(members).length > 0 ? members : undefined;
+        },
+      ),
+    );
+  }
+
+  word(path: Path): Value {
+    return this.value(
+      path,
+      () => String(this.at(path) ?? ""),
+      (text) => text || undefined,
+    );
+  }
+
+  name(): Value {
+    return this.value("class.name", this.word("class.name").get, (text, chosen, _key, table) => {
+      if (chosen.name === text) return text;
+      const isTaken = tablesIn(table.class).some(({ name }) => name === text);
+      if (isTaken) throw new Error(`there is a class '${text}' already`);
+      renameClass(table, String(chosen.name), text);
+      return text;
+    });
+  }
+
+  /** One file or several, between commas. */
+  models(): Value {
+    const get = (): string =>
+      [this.at("class.models") ?? this.at("class.model") ?? []].flat().join(", ");
+    return this.value("class.models", get, (text, chosen) => {
+      delete chosen.model;
+      return text.trim() ? text.split(",").map((name) => name.trim()) : undefined;
+    });
+  }
+
+  /**
+   * Names the control of the key that a refusal is about, if the panel `has` one in sight. One
+   * about another class goes beside the choice of class.
+   */
+  locate({ error }: Refusal, has: (name: string) => boolean): Refusal {
+    const [start, line, named] = /^recipe\.toml:(\d+): (\w+): /.exec(error) ?? [];
+    const place = start && placeOfLine(this.settings.get("recipe"), Number(line));
+    if (!place || document.activeElement?.matches("textarea")) return { setting: "recipe", error };
+    const [{ name, number }, key = named] = place;
+    if (name === "class" && number !== this.chosen) {
+      const cause = error.replace(/^\S+ /, "");
+      return { setting: "class", error: `in the class '${this.classes[number]?.name}', ${cause}` };
+    }
+    // A key that is missing is told of at its table's first line.
+    const path = (name ? `${name}.${key}` : named === "count" ? named : key)
+      .replace(/\.model$/, ".models")
+      .replace(/\.(mesh|heightmap)$/, ".file");
+    if (!has(path)) return { setting: "recipe", error };
+    return { setting: path, error: error.slice(start.length) };
+  }
+
+  private holderOf(table: Table, path: Path): [Table, string] {
+    const [owner, key] = path.split(".");
+    if (!key) return [table, owner];
+    return [tablesIn(table[owner])[owner === "class" ? this.chosen : 0] ?? {}, key];
+  }
+
+  /** `make` gives the key's new value, or undefined to leave it out. */
+  private value(
+    path: Path,
+    get: () => string,
+    make: (text: string, holder: Table, key: string, table: Table) => unknown,
+  ): Value {
+    const set = (text: string, gesture?: string): void => {
+      const recipe = this.edited((table) => {
+        const [holder, key] = this.holderOf(table, path);
+        holder[key] = make(text, holder, key, table);
+        if (holder[key] === undefined) delete holder[key];
+      });
+      this.settings.set({ recipe }, gesture);
+    };
+    return { name: path, get, set };
   }
 
   addClass(): void {
@@ -116,12 +197,9 @@ export class Recipe {
   }
 }
 
-export function tableOf(text: string): Table | undefined {
-  try {
-    return parse(text);
-  } catch {
-    return undefined;
-  }
+/** Whether a class takes a part of the count at the top. */
+export function hasShare(kind: Table): boolean {
+  return !amounts.slice(1).some((key) => key in kind);
 }
 
 /** Wherever other classes and the exclusions name it. Without a new name, those rules go. */

@@ -7,42 +7,82 @@ import type { Page } from "../page";
 import type { Ground } from "./ground";
 import { freshName, paintingsIn } from "./painting";
 import { Pen } from "./pen";
-import { type Recipe, tablesIn } from "./recipe";
+import { hasShare, type Recipe } from "./recipe";
+import { type Table, tablesIn } from "./toml";
 
 export const usualTools = { tool: "look", brush: "3", paint: "[]" };
 
-export function addTools(page: Page, view: View, ground: Ground, recipe: Recipe): void {
+/** How a class fared in the picture. */
+export interface Tally {
+  name: string;
+  colour: string;
+  placed: number;
+  wanted: number;
+  /** If it has a count, the density that gives the same instances; 0 if there is none. */
+  perHectare: number;
+}
+
+/** A count would make up elsewhere for what a stroke takes or adds, so it becomes a density. */
+function pinAmounts(recipe: Table, tallies: Tally[]): void {
+  for (const [number, kind] of tablesIn(recipe.class).entries()) {
+    const { wanted, perHectare } = tallies[number];
+    if (!hasShare(kind) && !("count" in kind)) continue;
+    delete kind.share;
+    if (perHectare > 0) {
+      delete kind.count;
+      // A hair more, since the last instance is due at exactly that.
+      kind.per_hectare = Number((perHectare * (1 + 2e-7)).toPrecision(8));
+    } else {
+      kind.count = wanted;
+    }
+  }
+  delete recipe.count;
+}
+
+export function addTools(
+  page: Page,
+  view: View,
+  ground: Ground,
+  recipe: Recipe,
+  tallies: () => Tally[],
+): void {
   const { panel, settings } = page;
   const brush = (): number => Number(settings.get("brush"));
   const radius = (): number => (ground.width * (brush() > 0 && brush() <= 100 ? brush() : 3)) / 200;
 
   const addRoad = (line: Vector3[]): void => {
     const decimals = Math.max(0, 3 - Math.floor(Math.log10(ground.width)));
-    const path = line.map(({ x, y }) => [rounded(x, decimals), rounded(y, decimals)]);
+    const [left, bottom] = ground.bounds?.low ?? [0, 0];
+    const path = line.map(({ x, y }) => [left + x, bottom + y].map((at) => rounded(at, decimals)));
     const road = { name: "drawn road", path, width: rounded(2 * radius(), decimals) };
     settings.set({
       recipe: recipe.edited((table) => {
+        pinAmounts(table, tallies());
         table.exclude = [...tablesIn(table.exclude), road];
       }),
     });
   };
 
   const addStroke = (line: Vector3[], grey: number): void => {
-    const [x, y] = ground.bounds?.low ?? [0, 0];
     const shares = [
-      ground.shareOf(x + radius(), y + radius()),
+      ground.shareOf(radius(), radius()),
       ...line.map((at) => ground.shareOf(at.x, at.y)),
     ];
     const paintings = paintingsIn(settings.get("paint")) ?? [];
-    const text = recipe.edited((_table, chosen) => {
+    const text = recipe.edited((table, chosen) => {
+      pinAmounts(table, tallies());
       let painting = paintings.find(({ name }) => name === chosen.density);
       if (!painting) {
-        const name = freshName([settings.get("recipe"), settings.get("paint")]);
-        const isFull = "per_hectare" in chosen || "spacing" in chosen;
-        painting = { name, base: String(chosen.density ?? ""), isFull, strokes: [] };
+        const name = freshName(Object.values(settings.pick(["recipe", "paint", "files"])));
+        const [base, isFull] = [String(chosen.density ?? ""), "spacing" in chosen];
+        painting = { name, base, isFull, strokes: [] };
+        // Three times the density under a third of white is the same, and leaves room for more.
+        if (!base && chosen.per_hectare) {
+          chosen.per_hectare = Number((3 * Number(chosen.per_hectare)).toPrecision(12));
+        }
         paintings.push(painting);
       }
-      painting.strokes.push([grey, ...shares.flat().map((share) => rounded(share, 4))]);
+      painting.strokes.push([grey, ...shares.flat().map((share) => rounded(share, 5))]);
       chosen.density = painting.name;
     });
     settings.set({ recipe: text, paint: JSON.stringify(paintings) });
@@ -53,18 +93,30 @@ export function addTools(page: Page, view: View, ground: Ground, recipe: Recipe)
     ["more", (line: Vector3[]) => addStroke(line, 1)],
     ["less", (line: Vector3[]) => addStroke(line, 0)],
   ]);
-  const pen = new Pen(view, ground, radius, (line) =>
-    panel.attempt("tool", () => tools.get(settings.get("tool"))?.(line)),
-  );
+  // Each stroke waits for the picture of the one before, whose tallies it needs.
+  let strokes = Promise.resolve();
+  const pen = new Pen(view, ground, radius, (line) => {
+    const use = tools.get(settings.get("tool"));
+    strokes = strokes.then(() =>
+      panel.attempt("tool", async () => {
+        if (!(await page.settle()))
+          throw new Error("the picture is out of date, so nothing is drawn");
+        use?.(line);
+      }),
+    );
+  });
   panel.tabs("Tool", settings.value("tool"), [
     ["look", "Look"],
     ["road", "Road"],
     ["more", "Paint"],
     ["less", "Erase"],
   ]);
-  panel.slider("Brush, %", settings.value("brush"), 1, 30);
-  panel.help(
-    "Drag on the ground, or move with W, A, S and D, and start and end with E. Paint and Erase change the density of the class below. Back undoes.",
+  panel.showIf(
+    () => tools.has(settings.get("tool")),
+    panel.slider("Brush, %", settings.value("brush"), 1, 30),
+    panel.help(
+      "Drag on the ground, or move with W, A, S and D, and start and end with E. Paint and Erase change the class below. A stroke turns counts into densities, so that nothing changes elsewhere. Back undoes.",
+    ),
   );
   settings.watch(["tool"], () => {
     pen.abandon();
@@ -72,7 +124,7 @@ export function addTools(page: Page, view: View, ground: Ground, recipe: Recipe)
     view.canvas.element.style.cursor = view.tool ? "crosshair" : "";
   });
   settings.watch(["brush"], () =>
-    page.setFault(
+    panel.setFault(
       "brush",
       brush() > 0 && brush() <= 100 ? "" : "it takes a number above 0, up to 100",
     ),
