@@ -16,6 +16,7 @@ if(CMAKE_CXX_COMPILER_VERSION VERSION_LESS 19)
   add_compile_options(-mcpu=mvp -msign-ext -mnontrapping-fptoint)
 endif()
 
+# Without vector instructions, `leap` takes about six times its native time.
 set(machine -msimd128 -fwasm-exceptions)
 # -idirafter finds Debian's header-only libraries, and never the machine's own C library.
 add_compile_options(${machine} "SHELL:-idirafter /usr/include" "SHELL:-idirafter /usr/include/stb")

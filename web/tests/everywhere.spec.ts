@@ -5,6 +5,7 @@ import { lightPages, mended, siteAddress, test } from "./visitor";
 test("the first page takes under 1.5 MB, compressed", async ({ visitor, page }) => {
   const fetched = new Set<string>();
   page.on("request", (request) => fetched.add(request.url()));
+  await page.route("**", (route) => route.continue()); // which turns the cache off
   await page.goto(siteAddress);
   await expect(visitor.status).toContainText("600 points");
   let bytes = 0;
@@ -60,23 +61,22 @@ test("a bad address gets a message, and stays text", async ({ visitor, page }) =
     ],
     ["scatter", "recipe=°", "recipe.toml:1: Error while parsing root table: expected keys"],
   ]) {
-    const isOpen = page.url().includes(`=${name}#`);
+    const isOpen = page.url().includes(`=${name}&`);
     await (isOpen
-      ? page.goto(`${siteAddress}?page=${name}#${new URLSearchParams(`version=2&${settings}`)}`)
+      ? page.goto(`${page.url().split("#")[0]}#${new URLSearchParams(`version=2&${settings}`)}`)
       : visitor.open(name, settings));
     await expect(page.getByRole("alert").filter({ hasText: message })).toBeVisible();
   }
 });
 
 test("without WebGL a page says so, and the race still runs", async ({ visitor, page }) => {
-  await page.addInitScript(() => {
-    const { getContext } = HTMLCanvasElement.prototype;
-    Object.assign(HTMLCanvasElement.prototype, {
-      getContext(this: HTMLCanvasElement, kind: string) {
-        return kind === "2d" ? getContext.call(this, kind) : null;
-      },
-    });
-  });
+  await visitor.prepare(
+    "main.js",
+    `const { getContext } = HTMLCanvasElement.prototype;
+    HTMLCanvasElement.prototype.getContext = function (kind) {
+      return kind === "2d" ? getContext.call(this, kind) : null;
+    };`,
+  );
   for (const name of Object.keys(lightPages).slice(1)) {
     await visitor.open(name);
     await expect(page.locator("#stage")).toContainText("needs WebGL");
@@ -128,7 +128,7 @@ function misfits(): string[] {
 }
 
 test.describe("on a phone", () => {
-  test.use({ viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true });
+  test.use({ viewport: { width: 360, height: 640 } });
 
   test(
     "every page fits either way up, and labels each control",
@@ -140,6 +140,7 @@ test.describe("on a phone", () => {
           name,
           `${settings}${name === "terrain" ? `&title=${"W".repeat(40)}` : ""}`,
         );
+        await expect(visitor.canvas).toBeVisible();
         for (const [width, height] of [
           [320, 568],
           [568, 320],
@@ -153,6 +154,7 @@ test.describe("on a phone", () => {
 
   test("fingers pan, pinch and walk", async ({ visitor, page }) => {
     const device = await page.context().newCDPSession(page);
+    await device.send("Emulation.setTouchEmulationEnabled", { enabled: true });
     const touch = (type: "touchStart" | "touchMove" | "touchEnd", ...places: number[][]) =>
       device.send("Input.dispatchTouchEvent", {
         type,
@@ -185,5 +187,6 @@ test.describe("on a phone", () => {
     await touch("touchStart", [(pad?.x ?? 0) + 20, (pad?.y ?? 0) + 20]);
     await expect(visitor.status).toHaveText("You found the way out!");
     await touch("touchEnd");
+    await device.detach();
   });
 });

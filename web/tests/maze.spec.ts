@@ -91,7 +91,7 @@ test("a blow at the sky breaks nothing", mended, async ({ visitor }) => {
 
 test("a blow through a portal breaks nothing", mended, async ({ visitor, page }) => {
   // A wooden wall stands behind this portal.
-  await visitor.open("maze", "seed=31&destructible=1&at=0,1,0&heading=270");
+  await visitor.open("maze", "size=3,3&destructible=1&at=2,0,0&heading=0");
   await page.keyboard.press("Space");
   await expect(visitor.status).toContainText("The blow meets no wall.");
   expect(visitor.setting("broken")).toBeNull();

@@ -126,7 +126,7 @@ test(
   "the three curves get their exponents, and the command gives that plot",
   mended,
   async ({ visitor, page }) => {
-    await visitor.prepareWorker(madeUpTimes);
+    await visitor.prepare("worker.js", madeUpTimes);
     await visitor.open("race", "view=timing");
     const three = ["plain, no index: N3.0", "plain on grid: N2.0", "delaunay: N1.0"];
     const keys = page.locator(".plot .key");

@@ -5,6 +5,12 @@ import { mended, siteAddress, test } from "./visitor";
 
 const stepsOf = (page: Page) => page.evaluate(() => history.length);
 
+/** A tab holds only 50 steps, which earlier tests may have filled. */
+async function forgetSteps(page: Page): Promise<void> {
+  await (await page.context().newCDPSession(page)).send("Page.resetNavigationHistory");
+  await expect.poll(() => stepsOf(page)).toBe(1);
+}
+
 test(
   "the command is the view's own after Cancel, Stop or a refusal",
   mended,
@@ -67,14 +73,14 @@ test(
   async ({ visitor, page }) => {
     await visitor.open("race", "count=16");
     await visitor.press("Shuffle");
-    const before = await stepsOf(page);
-    await visitor.field("Points").hover({ position: { x: 14, y: 9 } });
+    await forgetSteps(page);
+    await visitor.field("Points").scrollIntoViewIfNeeded();
     const { x = 0, y = 0 } = (await visitor.field("Points").boundingBox()) ?? {};
     await page.mouse.move(x + 20, y + 9);
     await page.mouse.down();
     await page.mouse.move(x + 30, y + 9, { steps: 3 });
     await page.mouse.up();
-    expect(await stepsOf(page)).toBe(before + 1);
+    expect(await stepsOf(page)).toBe(2);
   },
 );
 
@@ -83,12 +89,12 @@ test(
   mended,
   async ({ visitor, page }) => {
     await visitor.open("terrain", "size=4");
-    const before = await stepsOf(page);
+    await forgetSteps(page);
     await page.keyboard.press("d");
     await page.waitForTimeout(900);
     for (let repeat = 0; repeat < 4; repeat++) await page.keyboard.down("d");
     await page.keyboard.up("d");
-    expect(await stepsOf(page)).toBe(before + 2);
+    expect(await stepsOf(page)).toBe(3);
   },
 );
 
@@ -96,7 +102,7 @@ test("a box takes 1,000 and 0,05", mended, async ({ visitor }) => {
   await visitor.open("boids", "count=10&paused=1");
   await visitor.type("Boids", "1,000");
   await visitor.type("Wind", "0,05");
-  await expect(visitor.command).toContainText("-n 1000 --steps 0 --flow 0.05");
+  await expect(visitor.command).toContainText("-n 1000 --flow 0.05");
   await expect(visitor.status).toContainText("1,000 boids");
 });
 

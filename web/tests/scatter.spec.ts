@@ -112,6 +112,11 @@ sink = 0.5
 models = ["pine.gltf", "spire.gltf"]`);
   await visitor.type("Or spacing", "10");
   await expect(visitor.field("Or a count")).toHaveValue("");
+  await visitor.type("Or a share", "2");
+  await expect(visitor.status).toContainText("1,000 oak.");
+  await visitor.type("Footprint, m", "20");
+  await expect(visitor.status).toContainText("of 1,000 oak.");
+  await expect(visitor.page.locator("#panel")).toContainText("no room is left by the rule");
 });
 
 test("a bad value is shown on its own class, and loses nothing", mended, async ({ visitor }) => {
@@ -135,8 +140,11 @@ test("a bad value is shown on its own class, and loses nothing", mended, async (
 
 test("two saves in quick succession give two files", mended, async ({ visitor, page }) => {
   // The first takes long enough for a newer request to have replaced it.
-  await visitor.prepareWorker(`const post = postMessage;
-    self.postMessage = (data, options) => setTimeout(() => post(data, options), data.result?.file ? 600 : 0);`);
+  await visitor.prepare(
+    "worker.js",
+    `const post = postMessage;
+    self.postMessage = (data, options) => setTimeout(() => post(data, options), data.result?.file ? 600 : 0);`,
+  );
   await visitor.open("scatter", flatRecipe());
   const names: string[] = [];
   page.on("download", (download) => names.push(download.suggestedFilename()));

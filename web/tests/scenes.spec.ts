@@ -97,13 +97,14 @@ test("the field returns with a lost WebGL context", mended, async ({ visitor }) 
   await visitor.expectPicture(before);
 });
 
-test("the CPU takes over from a GPU that refuses the shader", async ({ visitor, page }) => {
-  await page.addInitScript(() => {
-    const { shaderSource } = WebGL2RenderingContext.prototype;
+test("the CPU takes over from a GPU that refuses the shader", async ({ visitor }) => {
+  await visitor.prepare(
+    "main.js",
+    `const { shaderSource } = WebGL2RenderingContext.prototype;
     WebGL2RenderingContext.prototype.shaderSource = function (shader, source) {
       shaderSource.call(this, shader, source.includes("nearestFeature") ? "refused" : source);
-    };
-  });
+    };`,
+  );
   await visitor.open("boids", "count=1&paused=1&field=gpu");
   await expect(visitor.status).toContainText("drawn by the CPU");
 });
@@ -182,7 +183,8 @@ test("a comma in the rules leaves the caret where it is", mended, async ({ visit
   await expect(visitor.command).toContainText("X=FX,F=FF");
 });
 
-test("a plant follows its grammar, and a bad one loses nothing", async ({ visitor }) => {
+test("a plant follows its grammar, and a bad one loses nothing", async ({ visitor, page }) => {
+  await page.setViewportSize({ width: 900, height: 360 }); // a notice fits on the status line
   await visitor.open("plant", "steps=3");
   await visitor.type("Rules, one a line", "X → F[+X][-X]\nF → FF");
   await visitor.field("F draws a").selectOption("cube");

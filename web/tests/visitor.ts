@@ -27,6 +27,8 @@ export const lightPages = {
   dungeon: "rooms=10",
 };
 
+let visits = 0;
+
 export class Visitor {
   readonly status: Locator;
   readonly command: Locator;
@@ -47,9 +49,8 @@ export class Visitor {
   }
 
   async follow(link: string, site = siteAddress): Promise<void> {
-    // A change of the settings alone loads nothing, and the last page may yet rewrite the address.
-    if (this.page.url() !== "about:blank") await this.page.goto("about:blank");
-    await this.page.goto(site + link);
+    // A change of the settings alone would load nothing.
+    await this.page.goto(site + link.replace(/#|$/, `&visit=${++visits}$&`));
     await this.settled();
   }
 
@@ -59,19 +60,24 @@ export class Visitor {
     await this.page.waitForFunction(isDone, null, { polling: 20 });
   }
 
-  /** Runs a script in the worker before its own, the first so many times that one starts. */
-  prepareWorker(script: string, times?: number): Promise<unknown> {
-    const prepare = async (route: Route) => {
-      const response = await route.fetch();
-      await route.fulfill({ response, body: `{ ${script} }\n${await response.text()}` });
+  /** Runs a script before the page's or the worker's own, the first so many times that it loads. */
+  prepare(file: "main.js" | "worker.js", script: string, times?: number): Promise<unknown> {
+    const prepend = async (route: Route) => {
+      const body = `{ ${script} }\n${await (await route.fetch()).text()}`;
+      await route.fulfill({
+        body,
+        contentType: "text/javascript",
+        headers: { "cache-control": "no-store" },
+      });
     };
-    return this.page.route("**/worker.js", prepare, { times });
+    return this.page.route(`**/${file}`, prepend, { times });
   }
 
   /** The first request that holds this text never ends. */
   stall(text: string): Promise<unknown> {
     const isIt = `JSON.stringify(event.data.request).includes(${JSON.stringify(text)})`;
-    return this.prepareWorker(
+    return this.prepare(
+      "worker.js",
       `addEventListener("message", (event) => ${isIt} && event.stopImmediatePropagation());`,
       1,
     );
@@ -200,33 +206,45 @@ export function pointsIn(csv: string): number[][] {
     .map((row) => row.split(",").slice(0, 2).map(Number));
 }
 
-export const test = base.extend<{ visitor: Visitor }>({
+/** So that a picture can be read back, and costs less to draw in software. */
+function keepPictures(): void {
+  const { getContext } = HTMLCanvasElement.prototype;
+  const options = { preserveDrawingBuffer: true, antialias: false };
+  Object.assign(HTMLCanvasElement.prototype, {
+    getContext(this: HTMLCanvasElement, kind: string) {
+      return getContext.call(this, kind, options);
+    },
+  });
+}
+
+/** A new window costs more than most tests, so they share one. */
+export const test = base.extend<{ visitor: Visitor }, { window: Page }>({
+  window: [
+    async ({ browser }, use) => {
+      const page = await browser.newPage();
+      await page.addInitScript(keepPictures);
+      await use(page);
+    },
+    { scope: "worker" },
+  ],
+  page: async ({ window, viewport, actionTimeout }, use) => {
+    window.setDefaultTimeout(actionTimeout);
+    if (viewport) await window.setViewportSize(viewport);
+    await use(window);
+    await window.unrouteAll();
+    for (const event of ["console", "pageerror", "dialog", "request", "download"]) {
+      window.removeAllListeners(event);
+    }
+    await window.evaluate(() => sessionStorage.clear());
+  },
   visitor: async ({ page }, use, info) => {
     const faults: string[] = [];
-    page.on("console", (message) => {
-      // Chromium may still ask for a page's icon from the blank page after it, and refuse itself.
-      const isLateIcon = /icon\.svg.*(origin 'null'|ERR_FAILED)/.test(
-        `${message.location().url} ${message.text()}`,
-      );
-      if (message.type() === "error" && !isLateIcon) faults.push(message.text());
-    });
+    page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
     page.on("pageerror", (error) => faults.push(String(error)));
     page.on("dialog", (dialog) => faults.push(`a dialog: ${dialog.message()}`));
     page.on("request", (request) => {
-      const url = new URL(request.url());
-      const isOurs =
-        url.protocol === "blob:" || url.href.replace(/(?<!:)\/+/g, "/").startsWith(siteAddress);
-      if (!isOurs) faults.push(`fetched ${url}`);
-    });
-    // So that a picture can be read back, and costs less to draw in software.
-    await page.addInitScript(() => {
-      const { getContext } = HTMLCanvasElement.prototype;
-      const options = { preserveDrawingBuffer: true, antialias: false };
-      Object.assign(HTMLCanvasElement.prototype, {
-        getContext(this: HTMLCanvasElement, kind: string) {
-          return getContext.call(this, kind, options);
-        },
-      });
+      const url = request.url().replace("//some", "/some");
+      if (!url.startsWith("blob:") && !url.startsWith(siteAddress)) faults.push(`fetched ${url}`);
     });
     mkdirSync(info.outputDir, { recursive: true });
     await use(new Visitor(page, info.outputDir));

@@ -52,7 +52,7 @@ export class View {
     this.camera.up.copy(up);
     this.canvas.renderer.shadowMap.enabled = this.sun.castShadow = shadows;
     this.canvas.renderer.shadowMap.autoUpdate = false;
-    this.sun.shadow.mapSize.set(2048, 2048);
+    this.sun.shadow.mapSize.setScalar(screen.width * devicePixelRatio > 1000 ? 2048 : 1024);
 
     page.settings.watch(["camera"], () => {
       const look = numbersIn(page.settings.get("camera"), 5);

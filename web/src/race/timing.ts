@@ -18,6 +18,7 @@ interface Timing extends Request {
 
 /** A suite of these curves at these sizes, and the figure of its results. */
 function commandOf(curves: [Curve, number[]][], seed: string): string {
+  if (curves.length === 0) return "";
   const cases = curves.map(
     ([{ method, index = "winner" }, counts]) =>
       `[[cases]]\nworkload = "sample"\nmethod = "${method}"\nindex = "${index}"\nn = [${counts.join(", ")}]\nseed = ${/^-?\d+$/.test(seed) ? Number(seed) : JSON.stringify(seed)}\n`,

@@ -84,7 +84,7 @@ export function addGroundControls(page: Page, recipe: Recipe, opener: Opener, st
   panel.showIf(
     isMesh,
     panel.choice("Up is", recipe.word("ground.up"), [
-      ["", "as usual for its format"],
+      ["", "as usual"],
       ["y", "y, as from Blender"],
       ["z", "z"],
     ]),

@@ -7,6 +7,7 @@ import type { Page } from "../page";
 import { fitToGround } from "./fit";
 import {
   fileKeysOf,
+  folderOf,
   type Hashes,
   hashesIn,
   lastName,
@@ -25,9 +26,9 @@ const kinds = {
   recipe: /\.toml$/i,
   model: /\.(gltf|glb)$/i,
   mesh: /\.(obj|ply|stl|off)$/i,
-  /** These bring their own size and heights. */
-  survey: /\.(tiff?|asc|hgt)$/i,
-  heights: /\.(r16|raw|r32)$/i,
+  /** These may bring their own size and heights. */
+  survey: /\.(tiff?|asc|hgt|r32)$/i,
+  heights: /\.(r16|raw)$/i,
   picture: /\.(png|jpe?g|bmp|tga|gif|pgm)$/i,
 };
 
@@ -116,7 +117,7 @@ export class Opener {
     ];
     const ground = (label: string, up?: string): Option => [
       label,
-      () => this.asGround(given, main, up),
+      () => this.asGround(given, main, up ? { up } : {}),
     ];
     // These formats do not say which way is up.
     const grounds = kinds.mesh.test(main)
@@ -145,8 +146,8 @@ export class Opener {
 
   /** Files that the recipe needs and this browser lacks, with their hashes if those are known. */
   private async absent(): Promise<Hashes> {
-    const folder = await this.page.runner.filesOf(requestOf(this.page.settings, "view"));
-    const { paintings } = requestOf(this.page.settings, "view");
+    const request = requestOf(this.page.settings, "view");
+    const [folder, { paintings }] = [await folderOf(request), request];
     const paths = [...pathsAt(fileKeysOf(this.recipe.table)), ...paintings.map(({ base }) => base)];
     const absent = [...paths, ...this.own.keys()].filter(
       (path) => path && !folder.has(tidy(path)) && !paintings.some(({ name }) => name === path),
@@ -165,7 +166,9 @@ export class Opener {
 
   /** The rest of what was given may be what those files read, such as textures. */
   private replace(replaced: Hashes, given: Hashes): void {
-    this.page.settings.set({ files: textOf(new Map([...given, ...this.own, ...replaced])) });
+    const inUse = pathsAt(fileKeysOf(this.recipe.table)).map(tidy);
+    const rest = [...given].filter(([path]) => !inUse.includes(path));
+    this.page.settings.set({ files: textOf(new Map([...this.own, ...rest, ...replaced])) });
   }
 
   /**
@@ -205,27 +208,34 @@ export class Opener {
     this.page.settings.set({ recipe, files });
   }
 
-  /** It is tried first, so that a bad file changes nothing. */
-  private async asGround(given: Hashes, main: string, up?: string): Promise<void> {
+  /** It is tried first, so that a bad file changes nothing. `keys` are what it does not say. */
+  private async asGround(given: Hashes, main: string, keys: Table): Promise<void> {
     const { settings, runner } = this.page;
     const [present = {}] = tablesIn(this.recipe.table?.ground);
     const released = fileKeysOf({ ground: present });
     const [folder, files] = this.housed(given, released);
     const isMesh = kinds.mesh.test(main) || kinds.model.test(main);
-    const file = { [isMesh ? "mesh" : "heightmap"]: folder + main, ...(up && { up }) };
+    const file = { [isMesh ? "mesh" : "heightmap"]: folder + main, ...keys };
     // A new version of the same ground leaves the rest of the recipe alone.
     const isUpdate = pathsAt(released).some((path) => lastName(path) === lastName(main));
-    const size = present.size ?? [1000, 1000];
-    const scale = /\.r32$/i.test(main) ? { size } : { size, height: present.height ?? [0, 200] };
-    const ground = isUpdate
-      ? { ...present, ...file }
-      : { ...file, ...(isMesh || kinds.survey.test(main) ? {} : scale) };
+    const scale: Table = { size: present.size ?? [1000, 1000], height: present.height ?? [0, 200] };
+    const hasOwnScale = isMesh || kinds.survey.test(main);
+    const ground = isUpdate ? { ...present, ...file } : { ...file, ...(hasOwnScale ? {} : scale) };
     const trial = stringify({ version: 2, count: 0, ground, class: [{ name: "any" }] });
     const own = [...(hashesIn(files) ?? [])];
     const request = { ...requestOf(settings, "view"), recipe: trial, own, paintings: [] };
-    const tried = await runner.run<{ ground: Bounds }>(request).catch((error: Error) => {
-      throw new Error(error.message.replace(/^recipe\.toml:\d+: \w+: /, ""));
-    });
+    const tried = await runner.run<{ ground: Bounds }>(request).catch((error: Error) => error);
+    if (tried instanceof Error) {
+      // The refusal of a survey names any key that it lacks, and the choices for a unit.
+      const [, key, choices] = /; add (\w+) = (.*)/.exec(tried.message) ?? [];
+      if (!key || key in ground) throw new Error(tried.message.replace(/^\S+:\d+: \w+: /, ""));
+      const retry = (value: unknown) => () => this.asGround(given, main, { ...keys, [key]: value });
+      if (key in scale) return retry(scale[key])();
+      const units = [...choices.matchAll(/"(.*?)"/g)].map(
+        ([, unit]): Option => [unit, retry(unit)],
+      );
+      return ask(`What is the ${key.replace("_", " ")} of ${main}?`, units);
+    }
     const recipe = this.recipe.edited((table) => {
       table.ground = ground;
       if (!isUpdate) fitToGround(table, this.bounds() ?? tried.ground, tried.ground);

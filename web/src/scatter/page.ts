@@ -37,7 +37,12 @@ function placesIn({ instances }: Scene): string[] {
 }
 
 function statusOf(now: Scattered, before?: Scattered): string {
-  const tally = now.classes.map(({ name, placed }) => `${counted(placed)} ${name}`).join(", ");
+  const tally = now.classes
+    .map(({ name, placed, wanted }) => {
+      const short = placed < wanted ? ` of ${counted(wanted)}` : "";
+      return `${counted(placed)}${short} ${name}`;
+    })
+    .join(", ");
   const earlier = new Set(before && placesIn(before.scene));
   const places = placesIn(now.scene);
   const stayed = places.filter((place) => earlier.has(place)).length;
@@ -46,7 +51,7 @@ function statusOf(now: Scattered, before?: Scattered): string {
     stayed > 0 && (gone > 0 || added > 0)
       ? ` ${counted(stayed)} stayed put, ${counted(gone)} went, and ${counted(added)} are new.`
       : "";
-  return [`${tally}.${change}`, ...now.notes].join("\n");
+  return `${tally}.${change}`;
 }
 
 /** The command would suggest a file of a like name, which here could only be an example. */
@@ -112,6 +117,7 @@ export async function open(runner: Runner): Promise<void> {
   addSaving(page, () => shown?.inputs ?? []);
   panel.group("Draw");
   addTools(page, view, ground, recipe, () => shown?.classes ?? []);
+  const notes = panel.help("");
   addClassControls(page, recipe, opener, () => shown?.classes[recipe.chosen]?.colour.slice(1));
   addGroundControls(page, recipe, opener, stack);
   addForgetting(page);
@@ -142,6 +148,7 @@ export async function open(runner: Runner): Promise<void> {
       view.show(result.scene);
       if (isNewGround) view.frame([result.scene], result.ground.positions);
       page.tell(statusOf(result, shown));
+      notes.textContent = result.notes.join("\n");
       shown = result;
     },
   });

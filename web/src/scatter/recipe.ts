@@ -46,7 +46,12 @@ export class Recipe {
   edited(change: (recipe: Table, chosen: Table) => void): string {
     const text = editToml(this.settings.get("recipe"), (table) => {
       if (table.version === 1) table.version = 2; // which only adds keys
+      const shares = (): boolean => tablesIn(table.class).some(hasShare);
+      const shared = shares();
       change(table, tablesIn(table.class)[this.chosen] ?? {});
+      // The count at the top comes with the first share, and goes with the last.
+      if (!shared && shares()) table.count ??= 1000;
+      else if (shared && !shares()) delete table.count;
     });
     if (text === undefined) throw new Error("mend the text of the whole recipe first");
     return text;

@@ -36,7 +36,6 @@ function pinAmounts(recipe: Table, tallies: Tally[]): void {
       kind.count = wanted;
     }
   }
-  delete recipe.count;
 }
 
 export function addTools(
