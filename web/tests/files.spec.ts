@@ -157,3 +157,17 @@ Image.linear_gradient("L").save("photo.jpg", exif=tags)'`);
   // Stored, it brightens downwards. Shown, it brightens to the left.
   await expectAll(visitor, (x, _y, z) => Math.abs(z - 2 * (100 - x)) < 3);
 });
+
+test("a survey brings its own heights, and its unit is asked for", async ({ visitor }) => {
+  await visitor.open("scatter", flatRecipe());
+  // Numbers this small could be degrees too.
+  const header = "ncols 2\nnrows 2\nxllcenter 10\nyllcenter 20\ncellsize 0.01\n";
+  await visitor.drop({ "site.asc": `${header}7 7.01\n7 7.01\n` });
+  await visitor.press("metre");
+  await expectNamed(visitor, "site.asc");
+  await expectAll(visitor, (x, _y, z) => Math.abs(z - 7 - (x - 10)) < 1e-5);
+
+  await visitor.drop({ "levels.r32": new Uint8Array(new Float32Array([0, 1, 0, 1]).buffer) });
+  await expectNamed(visitor, "levels.r32");
+  await expectAll(visitor, (x, _y, z) => Math.abs(z - x / 5) < 1e-3);
+});
