@@ -87,3 +87,12 @@ TEST_CASE("an animation of too many pixels is refused before it is simulated") {
     CHECK(outcome.status == 2);
     CHECK_THAT(outcome.err, mentions("--width: 1000 frames of 4096 x"));
 }
+
+TEST_CASE("every setting of a scene is a flag, even one with a hyphen") {
+    const Sandbox sandbox;
+    const std::string scene = GENERATE("forest", "dungeon", "boids", "terrain", "maze", "plant");
+    const std::string help = sandbox.run("bluebench scene " + scene + " --help").out;
+    CHECK_THAT(help, mentions("--seed"));
+    CHECK(help.find('`') == std::string::npos);
+    CHECK((scene != "terrain" || help.find("--tree-colour") != std::string::npos));
+}

@@ -7,7 +7,7 @@ std::string respell_settings(std::string_view message,
     std::string respelt;
     while (!message.empty()) {
         const std::size_t end = message.front() == '`'
-                                    ? message.find_first_not_of("abcdefghijklmnopqrstuvwxyz_", 1)
+                                    ? message.find_first_not_of("abcdefghijklmnopqrstuvwxyz_-", 1)
                                     : 0;
         if (end > 1 && end != std::string_view::npos && message[end] == '`') {
             respelt += spelling(std::string(message.substr(1, end - 1)));
