@@ -93,6 +93,6 @@ TEST_CASE("every setting of a scene is a flag, even one with a hyphen") {
     const std::string scene = GENERATE("forest", "dungeon", "boids", "terrain", "maze", "plant");
     const std::string help = sandbox.run("bluebench scene " + scene + " --help").out;
     CHECK_THAT(help, mentions("--seed"));
-    CHECK(help.find('`') == std::string::npos);
+    CHECK(help.find("Positionals") == std::string::npos);
     CHECK((scene != "terrain" || help.find("--tree-colour") != std::string::npos));
 }

@@ -86,3 +86,12 @@ TEST_CASE("a bad distance or start is refused, and the start file is unharmed") 
     CHECK_THAT(outcome.err, mentions(cause));
     CHECK(starts.read("trees.csv") == before);
 }
+
+TEST_CASE("start points on a line get the cover that copes with them") {
+    const Sandbox sandbox;
+    const Outcome outcome = sandbox.run(R"(
+        awk 'BEGIN { print "x,y"; for (i = 0; i < 8000; ++i) print i / 8000 ",0.5" }' >line.csv
+        bluebench sample -n 300 --start line.csv --method leap >leap.csv
+        bluebench sample -n 300 --start line.csv | cmp - leap.csv && wc -l <leap.csv)");
+    CHECK(outcome.out == "301\n");
+}

@@ -113,6 +113,10 @@ SamplerSettings SampleRequest::sampler_settings() const {
     settings.method = method.value_or(settings.method);
     if (const auto* region = std::get_if<Box<2>>(&domain)) {
         settings.space = space_of(*region, wrap);
+        // Points on a line make triangles so thin that their cover is the whole region.
+        if (start.size() > 0 && settings.method == Method::delaunay) {
+            settings.method = Method::leap;
+        }
     } else if (sampler == Sampler::random) {
         settings.candidates = 0; // which is how the streams in three dimensions give random points
     }
