@@ -57,7 +57,8 @@ def quality_table(reference: Reference) -> Table:
     rows: dict[str, Record] = {
         "random": {"sampler": "random"}, "R2 sequence": {"sampler": "r2"},
         "dart throwing": {"sampler": "darts"}, "Bridson's": {"sampler": "bridson"},
-        "best-candidate": ours, "refined for spacing": ours | {"refine": 100}}
+        "best-candidate": ours, "100 sweeps for spacing": ours | {"refine": 100},
+        "200 sweeps for the spectrum": ours | {"refine": 200, "refine_for": "spectrum"}}
     table = [["Sampler", "Least distance", "Mean distance", "Low power"]]
     for name, axes in rows.items():
         case = {"suite": "quality", "n": 4096, "prefix": 0, "refine": 0} | axes

@@ -51,7 +51,7 @@ def time_values(reference: Reference) -> dict[str, str]:
     cases: dict[str, dict[str, object]] = {
         "delaunay": {"suite": "delaunay", "sampler": "best-candidate", "method": "delaunay",
                      "n": 10**6},
-        "bunny": {"suite": "surfaces", "mesh": "bunny00.off", "n": 10**5},
+        "bunny": {"suite": "surfaces", "mesh": "bunny00.off", "threads": 1, "n": 10**5},
         "scatter": {"suite": "scatter", "recipe": "three", "threads": 1, "n": 10**6},
         "specks": {"suite": "scatter", "recipe": "specks", "n": 10**5},
         "linear": {"suite": "scaling", "index": "linear", "method": "plain", "n": 1536},

@@ -8,8 +8,7 @@ NAMES = {
     "kdtree": "k-d tree", "bsp": "BSP tree", "linear": "linear scan", "flann": "FLANN",
     "rtree": "R*-tree", "rtree-quadratic": "quadratic R-tree", "nanoflann-forest": "its forest",
     "pico": "pico_tree", "ioct": "i-Octree", "linoct": "a linear octree",
-    "treensearch": "TreeNSearch", "bunny00.off": "bunny", "dragon_vrip.ply": "dragon",
-    "fandisk_large.off": "fandisk", "AVX3": "AVX-512",
+    "treensearch": "TreeNSearch", "AVX3": "AVX-512",
 }
 
 
