@@ -166,6 +166,53 @@ TEST_CASE("with a count, a road removes what stands on it, and others make up th
           }) == 0);
 }
 
+TEST_CASE("thin ground has exactly the instances that open ground has there") {
+    Random random(GENERATE(range(0, landscapes)));
+    Landscape landscape = meadow(0, {{"a", 1, random.below(2) * random.uniform(1, 2.5)}});
+    landscape.classes[0].amount = {Amount::Kind::per_hectare, random.uniform(300, 900)};
+    landscape.classes[0].lean = 1;
+    const std::uint32_t side = 3 + random.below(300);
+    landscape.ground.heightmap = {side, side, {}, random.uniform(-50, 50), 0.25};
+    for (std::uint32_t row = 0; row < side; ++row) {
+        for (std::uint32_t column = 0; column < side; ++column) {
+            const double level = 80 * (std::sin(7.0 * row / side) + std::cos(9.0 * column / side));
+            landscape.ground.heightmap.levels.push_back(static_cast<float>(level));
+        }
+    }
+    const Forest open = forest_of(landscape);
+    const auto check = [&](const ScatterClass& kind, auto suits) {
+        Landscape thin = landscape;
+        thin.classes[0] = kind;
+        Forest expected = open;
+        std::erase_if(expected, [&](const auto& entry) {
+            return !suits(std::get<0>(entry.second), std::get<5>(entry.second));
+        });
+        CHECK(!expected.empty());
+        CHECK((forest_of(thin) == expected));
+    };
+    const auto& one = open.begin()->second;
+
+    ScatterClass band = landscape.classes[0];
+    band.height = {std::get<0>(one)[2] - 0.3, std::get<0>(one)[2] + 0.3};
+    check(band,
+          [&](const Point<3>& at, const Point<3>& /*up*/) { return band.height.contains(at[2]); });
+
+    const auto slope_of = [](const Point<3>& up) { return std::acos(up[2]) * 180 / M_PI; };
+    ScatterClass ring = landscape.classes[0];
+    ring.slope = {0.99 * slope_of(std::get<5>(one)), 1.01 * slope_of(std::get<5>(one))};
+    check(ring, [&](const Point<3>& /*at*/, const Point<3>& up) {
+        return ring.slope.contains(slope_of(up));
+    });
+
+    ScatterClass specks = landscape.classes[0];
+    specks.density = {100, 80, std::vector<std::uint16_t>(8000)};
+    std::ranges::generate(specks.density.levels, [&] { return random.below(50) == 0 ? 65535 : 0; });
+    check(specks, [&](const Point<3>& at, const Point<3>& /*up*/) {
+        const auto row = static_cast<std::size_t>((450 - at[1]) / 5);
+        return specks.density.levels[100 * row + static_cast<std::size_t>((at[0] + 100) / 5)] > 0;
+    });
+}
+
 TEST_CASE("any window has exactly the whole ground's instances there") {
     Random random(GENERATE(range(300, 300 + landscapes)));
     Landscape landscape = any_landscape(random, random.below(3) == 0);

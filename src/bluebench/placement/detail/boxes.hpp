@@ -2,6 +2,8 @@
 
 #include "bluebench/indexes/geometry.hpp"
 
+#include <vector>
+
 namespace bluebench {
 namespace detail {
 namespace scattering {
@@ -27,6 +29,15 @@ inline Box<2> widened(const Box<2>& box, double by) {
 inline Box<2> overlap(const Box<2>& a, const Box<2>& b) {
     return {{{greater(a.low[0], b.low[0]), greater(a.low[1], b.low[1])}},
             {{lesser(a.high[0], b.high[0]), lesser(a.high[1], b.high[1])}}};
+}
+
+inline Box<2> box_around(const std::vector<Box<2>>& boxes) {
+    Box<2> around = Box<2>::empty();
+    for (const Box<2>& box : boxes) {
+        around.include(box.low);
+        around.include(box.high);
+    }
+    return around;
 }
 
 /// Across its longer side, with slack so that rounding does not choose for a square.

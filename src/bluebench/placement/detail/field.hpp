@@ -14,6 +14,7 @@
 #include "bluebench/sampling/random.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <numeric>
 #include <vector>
 
@@ -27,25 +28,35 @@ struct FieldPoint {
     std::uint64_t key;
 };
 
-/// The cells of one level that bear on a box. Those of level 0 are 2^top wide.
+/// The cells of one level that bear on some boxes. Those of level 0 are 2^top wide.
 class FieldLevel {
 public:
-    FieldLevel(std::uint64_t seed, int top, int level, const Box<2>& box)
+    FieldLevel(std::uint64_t seed, int top, int level, const std::vector<Box<2>>& boxes)
         : seed_(scramble(seed + static_cast<std::uint64_t>(level))), cell_(cell_of(level)),
           step_(std::ldexp(1.0, top - 11 - level / 3)), ranks_{{rank_after(top, level - 1),
                                                                 rank_after(top, level)}} {
+        const Box<2> around = box_around(boxes);
         for (std::size_t axis = 0; axis < 2; ++axis) {
-            // Shifted, so that the levels' cells do not line up.
-            const auto shift = static_cast<std::int64_t>(seed_ >> 16 * axis & 0x7FF);
-            const auto cell_at = [&](double place) {
-                const auto steps = static_cast<std::int64_t>(std::floor(place / step_)) - shift;
-                return steps / cell_ - (steps % cell_ < 0 ? 1 : 0);
-            };
-            first_[axis] = cell_at(box.low[axis]) - 2;
-            size_[axis] = static_cast<int>(cell_at(box.high[axis]) + 3 - first_[axis]);
-            bounds.low[axis] = static_cast<double>(first_[axis] * cell_ + shift) * step_;
-            bounds.high[axis] = bounds.low[axis] + step_ * cell_ * size_[axis];
+            first_[axis] = cell_at(axis, around.low[axis]) - 2;
+            size_[axis] = static_cast<int>(cell_at(axis, around.high[axis]) + 3 - first_[axis]);
         }
+        bounds_ = box_of({{{0, 0}}, {{size_[0] - 1, size_[1] - 1}}});
+        for (const Box<2>& box : boxes) {
+            const auto cell_of_place = [&](const Point<2>& at) {
+                return Cell{{static_cast<int>(cell_at(0, at[0]) - first_[0]),
+                             static_cast<int>(cell_at(1, at[1]) - first_[1])}};
+            };
+            wanted_.push_back({cell_of_place(box.low), cell_of_place(box.high)});
+        }
+    }
+
+    /// Where it needs the points of the coarser levels.
+    std::vector<Box<2>> needs() const {
+        std::vector<Box<2>> boxes;
+        for (const Cells& cells : wanted_) {
+            boxes.push_back(box_of(cells.widened(2)));
+        }
+        return boxes;
     }
 
     static double rank_after(int top, int level) {
@@ -55,14 +66,18 @@ public:
                    : points_a_cell / squared(std::ldexp(cell_of(level), top - 11 - level / 3));
     }
 
-    /// `points` must hold those of the coarser levels in `bounds`. The others are dropped.
+    /// `points` must hold those of the coarser levels in its `needs`. Others may be dropped.
     void add_to(std::vector<FieldPoint>& points) const {
-        const auto is_outside = [&](const FieldPoint& point) { return !holds(bounds, point.at); };
+        const auto is_outside = [&](const FieldPoint& point) { return !holds(bounds_, point.at); };
         points.erase(std::remove_if(points.begin(), points.end(), is_outside), points.end());
-        const std::vector<Proposal> proposals = propose_all(points);
+        const std::vector<Role> roles = cell_roles();
+        const std::vector<Proposal> proposals = propose_all(points, roles);
         const float least2 = static_cast<float>(squared(cell_)) / 2;
         for (int row = 2; row < size_[1] - 2; ++row) {
             for (int column = 2; column < size_[0] - 2; ++column) {
+                if (roles[row * size_[0] + column] != Role::wanted) {
+                    continue;
+                }
                 const Proposal& own = proposals[row * size_[0] + column];
                 const float clearance2 = own.clearance2 < least2 ? 0 : contested(&own);
                 if (clearance2 < least2) {
@@ -78,15 +93,26 @@ public:
                 const double fitted = 1 - slack * (1.65 + 1.3 * slack);
                 const double turn = fitted > 0.125 ? fitted : std::ldexp((key >> 40) + 1, -27);
                 const double rank = ranks_[0] + (ranks_[1] - ranks_[0]) * turn;
-                points.push_back({{{bounds.low[0] + x, bounds.low[1] + y}}, rank, key});
+                points.push_back({{{bounds_.low[0] + x, bounds_.low[1] + y}}, rank, key});
             }
         }
     }
 
-    Box<2> bounds = {};
-
 private:
+    using Cell = std::array<int, 2>;     // counted from the corner of the bounds
     using Offset = std::array<float, 2>; // in steps from the corner of the bounds
+
+    /// A rival proposes a point only to contest those of the wanted cells beside it.
+    enum class Role : std::uint8_t { none, rival, wanted };
+
+    struct Cells {
+        Cell first;
+        Cell last;
+
+        Cells widened(int by) const {
+            return {{{first[0] - by, first[1] - by}}, {{last[0] + by, last[1] + by}}};
+        }
+    };
 
     struct Proposal {
         Offset at;
@@ -99,14 +125,47 @@ private:
         return 8 * (level % 3 == 0 ? 256 : level % 3 == 1 ? 203 : 161);
     }
 
+    /// In steps, so that the levels' cells do not line up.
+    std::int64_t shift(std::size_t axis) const {
+        return static_cast<std::int64_t>(seed_ >> 16 * axis & 0x7FF);
+    }
+
+    std::int64_t cell_at(std::size_t axis, double place) const {
+        const auto steps = static_cast<std::int64_t>(std::floor(place / step_)) - shift(axis);
+        return steps / cell_ - (steps % cell_ < 0 ? 1 : 0);
+    }
+
+    Box<2> box_of(const Cells& cells) const {
+        const auto edge = [&](std::size_t axis, int cell) {
+            return static_cast<double>((first_[axis] + cell) * cell_ + shift(axis)) * step_;
+        };
+        return {{{edge(0, cells.first[0]), edge(1, cells.first[1])}},
+                {{edge(0, cells.last[0] + 1), edge(1, cells.last[1] + 1)}}};
+    }
+
+    std::vector<Role> cell_roles() const {
+        std::vector<Role> roles(size_[0] * size_[1]);
+        for (const Role role : {Role::rival, Role::wanted}) {
+            for (const Cells& wanted : wanted_) {
+                const Cells cells = wanted.widened(role == Role::rival ? 1 : 0);
+                for (int row = cells.first[1]; row <= cells.last[1]; ++row) {
+                    Role* const line = &roles[row * size_[0]];
+                    std::fill(line + cells.first[0], line + cells.last[0] + 1, role);
+                }
+            }
+        }
+        return roles;
+    }
+
     std::uint64_t key_of(int column, int row) const {
         return scramble(scramble(seed_ + (first_[1] + row)) + (first_[0] + column));
     }
 
-    std::vector<Proposal> propose_all(const std::vector<FieldPoint>& points) const {
+    std::vector<Proposal> propose_all(const std::vector<FieldPoint>& points,
+                                      const std::vector<Role>& roles) const {
         // A counting sort by cell.
         const auto steps = [&, per_step = 1 / step_](std::size_t point, std::size_t axis) {
-            return static_cast<int>((points[point].at[axis] - bounds.low[axis]) * per_step);
+            return static_cast<int>((points[point].at[axis] - bounds_.low[axis]) * per_step);
         };
         std::vector<int> cells(points.size());
         std::vector<int> starts(size_[0] * size_[1] + 1);
@@ -122,7 +181,9 @@ private:
         for (int row = 1; row < size_[1] - 1; ++row) {
             for (int column = 1, cell = row * size_[0] + 1; column < size_[0] - 1;
                  ++column, ++cell) {
-                proposals[cell] = propose(column, row, &starts[cell], offsets.data());
+                if (roles[cell] != Role::none) {
+                    proposals[cell] = propose(column, row, &starts[cell], offsets.data());
+                }
             }
         }
         return proposals;
@@ -179,25 +240,28 @@ private:
     std::array<double, 2> ranks_;
     std::array<std::int64_t, 2> first_ = {}; // the numbers of the lowest cell
     std::array<int, 2> size_ = {};
+    Box<2> bounds_ = {};
+    std::vector<Cells> wanted_;
 };
 
 struct Field {
-    /// With every point of the box up to a rank, and some others. It starts from this one's points
-    /// if they reach far enough, and otherwise from the top.
-    Field grown(const Box<2>& box, double rank) const {
-        Field next = {seed, top, 0, box};
+    /// With every point of the boxes up to a rank, and some others. It starts from this one's
+    /// points if they reach far enough, and otherwise from the top.
+    Field grown(std::vector<Box<2>> boxes, double rank) const {
+        Field next = {seed, top, 0, boxes.front()};
         while (FieldLevel::rank_after(top, next.levels - 1) < rank) {
             ++next.levels;
         }
         std::vector<FieldLevel> needed; // from the finest, since each says what the next must cover
-        for (Box<2> part = box; static_cast<int>(needed.size()) < next.levels;
-             part = needed.back().bounds) {
-            const int left = next.levels - static_cast<int>(needed.size());
+        for (int left = next.levels; left > 0; --left) {
+            const Box<2> part = box_around(boxes);
             if (left == levels && known.contains(part.low) && known.contains(part.high)) {
-                next.points = points;
+                std::copy_if(points.begin(), points.end(), std::back_inserter(next.points),
+                             [&](const FieldPoint& point) { return part.contains(point.at); });
                 break;
             }
-            needed.emplace_back(seed, top, left - 1, part);
+            needed.emplace_back(seed, top, left - 1, boxes);
+            boxes = needed.back().needs();
         }
         std::for_each(needed.rbegin(), needed.rend(), [&](auto& one) { one.add_to(next.points); });
         return next;
@@ -206,7 +270,7 @@ struct Field {
     std::uint64_t seed;
     int top;
     int levels = 0;
-    Box<2> known = {};
+    Box<2> known = {}; // the first of the boxes that it was grown for
     std::vector<FieldPoint> points = {};
 };
 

@@ -5,6 +5,7 @@
 
 #include "bluebench/placement/detail/field.hpp"
 #include "bluebench/placement/detail/filter.hpp"
+#include "bluebench/placement/detail/open_tiles.hpp"
 
 #include <deque>
 
@@ -14,7 +15,6 @@ namespace scattering {
 
 class Source {
 public:
-    using Wanted = std::function<double(const Box<2>&)>; ///< The highest rank in a box, or 0.
     using Take = std::function<void(Candidate&)>;
     static constexpr std::size_t most_parts = 1 << 16;
 
@@ -31,7 +31,8 @@ public:
     }
     virtual ~Source() = default;
 
-    /// Gets ready to give the class's candidates in an area, and says in how many parts.
+    /// Gets ready to give the class's candidates in an area, and says in how many parts. What
+    /// `wanted` refers to must last until they are read.
     virtual std::size_t plan(std::size_t class_id, const Box<2>& area, const Wanted& wanted) = 0;
     /// Parts may be read at the same time. They may hold other classes and higher ranks too.
     virtual void read(std::size_t part, const Take& take) const = 0;
@@ -102,7 +103,7 @@ private:
     Crowd crowd_{scenery_.classes, scenery_.space, scenery_.is_mesh};
 };
 
-/// The endless field, block by block. Blocks that the rules close are skipped.
+/// The endless field, block by block. Ground that the rules close is skipped.
 class FieldSource final : public Source {
 public:
     /// With a `period`, classes take turns at runs of ranks, the rarest first so that it is even by
@@ -125,32 +126,40 @@ public:
 
     std::size_t plan(std::size_t class_id, const Box<2>& area, const Wanted& wanted) override {
         blocks_.clear();
-        const Wanted of_all = [&](const Box<2>& box) { return wanted(box) / shares_[class_id]; };
-        divide(area, of_all(area), of_all);
+        wanted_ = [wanted, share = shares_[class_id]](const Box<2>& box) {
+            return wanted(box) / share;
+        };
+        divide(area, wanted_(area));
         if (!blocks_.empty()) {
-            const double spacing = greater(radius_of(area) / 24, 4 / std::sqrt(blocks_[0].rank));
+            // Some hundreds of shared points for each block save it a dozen levels of its own.
+            const double across = clamped(14 * std::sqrt(1.0 * blocks_.size()), 24.0, 180.0);
+            const double spacing =
+                greater(radius_of(area) / across, 4 / std::sqrt(blocks_[0].rank));
             coarse_ =
-                coarse_.grown(in_field(widened(area, 14 * spacing)), squared(metre_ / spacing));
+                coarse_.grown({in_field(widened(area, 14 * spacing))}, squared(metre_ / spacing));
         }
         return blocks_.size();
     }
 
     void read(std::size_t part, const Take& take) const override {
         const Block& block = blocks_[part];
+        const OpenTiles open(block.box, tile_spacings / std::sqrt(block.rank), wanted_);
         std::vector<Candidate> all;
-        for (double margin = margin_for(block.rank); !resolve(block, margin, all);) {
+        for (double margin = margin_for(block.rank); !resolve(open, block.rank, margin, all);) {
             margin *= 2;
         }
         for (Candidate& one : all) {
             scenery_.terrain.prefetch(lesser(&one + 8, &all.back())->ground.position);
             one.rank *= shares_[one.class_id];
-            if (holds(block.box, one.ground.position)) {
+            if (open.is_near(one.ground.position, 0)) {
                 take(one);
             }
         }
     }
 
 private:
+    static constexpr double tile_spacings = 3;
+
     struct Block {
         Box<2> box;
         double rank;
@@ -168,30 +177,42 @@ private:
     }
 
     /// Into blocks that suit a thread's cache, and smaller ones where a half is closed.
-    void divide(const Box<2>& box, double rank, const Wanted& wanted) {
+    void divide(const Box<2>& box, double rank) {
         if (rank <= 0 || blocks_.size() > most_parts) {
             return;
         }
         const std::array<Box<2>, 2> halves = halves_of(box);
-        const Point<2> ranks = {{wanted(halves[0]), wanted(halves[1])}};
+        const Point<2> ranks = {{wanted_(halves[0]), wanted_(halves[1])}};
         const double reach = radius_of(box) * std::sqrt(rank); // in spacings
         if ((reach < 160 || radius_of(box) < 2 * margin_for(rank)) &&
             (reach < 8 || ranks[0] * ranks[1] > 0)) {
             blocks_.push_back({box, rank});
             return;
         }
-        divide(halves[0], ranks[0], wanted);
-        divide(halves[1], ranks[1], wanted);
+        divide(halves[0], ranks[0]);
+        divide(halves[1], ranks[1]);
     }
 
-    std::vector<Candidate> candidates_in(const Box<2>& box, double rank) const {
+    std::vector<Candidate> candidates_near(const OpenTiles& open, double margin,
+                                           double rank) const {
+        std::vector<Box<2>> boxes;
+        for (const Box<2>& run : open.runs()) {
+            const Box<2> box = overlap(widened(run, margin), world_);
+            if (!is_empty(box)) {
+                // Snapping and rounding move a point by less than this.
+                boxes.push_back(
+                    in_field(widened(box, scenery_.is_lattice ? 1 : 0.01 / std::sqrt(rank))));
+            }
+        }
         std::vector<Candidate> all;
-        const Box<2> wider = in_field(widened(box, 1 / std::sqrt(rank)));
+        if (boxes.empty()) {
+            return all;
+        }
         rank *= squared(metre_) * (1 + 1e-9);
-        for (const FieldPoint& point : coarse_.grown(wider, rank).points) {
+        for (const FieldPoint& point : coarse_.grown(boxes, rank).points) {
             const Point<3> at = scenery_.snapped(point.at[0] * metre_ + origin_[0],
                                                  point.at[1] * metre_ + origin_[1]);
-            if (point.rank <= rank && holds(box, at)) {
+            if (point.rank <= rank && holds(world_, at) && open.is_near(at, margin)) {
                 double part =
                     period_ > 0 ? std::fmod(point.rank / period_, 1) : draw(point.key, Draw::kind);
                 auto turn = turns_.begin();
@@ -205,27 +226,26 @@ private:
         return all;
     }
 
-    /// Gives the candidates in a block and its margin, with their conflicts marked. Near the
-    /// margin's edge those cannot be told, and the doubt spreads from conflict to conflict. False
-    /// if it reaches the block, which then needs a wider margin.
-    bool resolve(const Block& block, double margin, std::vector<Candidate>& all) const {
-        const Box<2> box = overlap(widened(block.box, margin), world_);
-        all = is_empty(box) ? std::vector<Candidate>() : candidates_in(box, block.rank);
+    /// Gives the candidates on open tiles and in their margin, with their conflicts marked. Near
+    /// the margin's edge those cannot be told, and the doubt spreads from conflict to conflict.
+    /// False if it reaches the tiles, which then need a wider margin.
+    bool resolve(const OpenTiles& open, double rank, double margin,
+                 std::vector<Candidate>& all) const {
+        all = candidates_near(open, margin, rank);
         if (margin == 0) {
             return true;
         }
         std::sort(all.begin(), all.end(), [](const Candidate& a, const Candidate& b) {
             return std::tie(a.rank, a.key) < std::tie(b.rank, b.key);
         });
-        const Box<2> sure = widened(block.box, margin - reach_);
         Crowd crowd(scenery_.classes, {}, false); // here the hidden are those in doubt
         for (Candidate& one : all) {
             const bool is_early = margin_for(one.rank) == 0;
             const Candidate* met = is_early ? nullptr : crowd.blocker(one);
             one.crowded = met != nullptr && (!met->hidden || crowd.blocker(one, false) != nullptr);
-            one.hidden =
-                !is_early && !one.crowded && (met != nullptr || !holds(sure, one.ground.position));
-            if (one.hidden && holds(block.box, one.ground.position)) {
+            one.hidden = !is_early && !one.crowded &&
+                         (met != nullptr || !open.is_near(one.ground.position, margin - reach_));
+            if (one.hidden && open.is_near(one.ground.position, 0)) {
                 return false;
             }
             if (!one.crowded) {
@@ -241,6 +261,7 @@ private:
     std::vector<std::size_t> turns_;
     double metre_ = scenery_.landscape.metre;
     Point<2> origin_ = scenery_.landscape.world_origin;
+    Wanted wanted_; // of all its classes together
     std::vector<Block> blocks_;
 };
 

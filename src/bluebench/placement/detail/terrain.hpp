@@ -2,6 +2,7 @@
 
 #include "bluebench/placement/detail/boxes.hpp"
 #include "bluebench/placement/detail/rises.hpp"
+#include "bluebench/placement/detail/row_test.hpp"
 #include "bluebench/placement/scattered.hpp"
 
 namespace bluebench {
@@ -75,12 +76,15 @@ public:
             return !has_hole(cell) && ((part.low[0] + part.low[1] <= 1 && triangle_suits(false)) ||
                                        (part.high[0] + part.high[1] > 1 && triangle_suits(true)));
         };
-        for (const std::size_t stride : {16, 1}) { // a glance first, which mostly finds some
-            for (Cell cell = low; cell[1] <= high[1]; cell[1] += stride) {
-                for (cell[0] = low[0]; cell[0] <= high[0]; cell[0] += stride) {
-                    if (suits(cell)) {
-                        return true;
-                    }
+        const RowTest rows(map_, per_unit_, height, rises_.has_terraces() ? Range{-1, 1} : upness);
+        for (Cell cell = low; cell[1] <= high[1]; ++cell[1]) {
+            cell[0] = low[0];
+            if (!rows.may_suit(top_left(cell), high[0] - low[0] + 1)) {
+                continue;
+            }
+            for (; cell[0] <= high[0]; ++cell[0]) {
+                if (suits(cell)) {
+                    return true;
                 }
             }
         }
