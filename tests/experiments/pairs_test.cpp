@@ -265,6 +265,15 @@ TEST_CASE("beside a case that waits, every case is timed by the wall clock") {
     }
 }
 
+TEST_CASE("a first run of queries is a warm-up, even if it takes longer than the least time") {
+    const Sandbox sandbox;
+    sandbox.write("s.toml",
+                  brief_suite("workload = 'radius'\nn = 50\nqueries = 2\nindex = 'cold'"));
+    REQUIRE(sandbox.run("bluebench-faulty run s.toml -o o").status == 0);
+    CHECK(std::stod(read_summary(sandbox, "o").at(0).at("seconds")) <
+          0.2); // its first run sleeps so long
+}
+
 TEST_CASE("a duel ends in one sentence, and its records hold rounds, CPU time and the load") {
     const Sandbox sandbox;
     const std::string duel = "bluebench duel --budget 0 --on 'workload=nearest n=5000 queries=20' ";

@@ -91,6 +91,9 @@ struct Workload {
     std::function<Abilities(const Case&)> needs = [](const Case& /*subject*/) {
         return Abilities::of_structure();
     };
+    /// Whether later runs reuse the memory that the first had to touch, as for their answers. That
+    /// can cost more than the queries, so even a long first run is then only a warm-up.
+    bool reuses_memory = false;
 };
 
 /// Each workload's file calls this once, to initialise a constant.

@@ -80,6 +80,10 @@ void crash(std::span<Neighbour> /*out*/) { std::abort(); }
 void quit(std::span<Neighbour> /*out*/) { _exit(0); }
 void complain(std::span<Neighbour> /*out*/) { throw std::runtime_error("out of ideas"); }
 void doze(std::span<Neighbour> /*out*/) { usleep(1000); }
+void wake_slowly(std::span<Neighbour> /*out*/) {
+    static const int slept = usleep(200'000);
+    static_cast<void>(slept);
+}
 void hang(std::span<Neighbour> /*out*/) { sleep(600); }
 
 void hoard(std::span<Neighbour> out) {
@@ -91,7 +95,7 @@ const bool faulty_added = add_faulty<answer_zero>("always-zero") &&
                           add_faulty<do_nothing>("twin") && add_faulty<crash>("crashing") &&
                           add_faulty<quit>("quitting") && add_faulty<complain>("throwing") &&
                           add_faulty<hang>("hanging") && add_faulty<hoard>("hoarding") &&
-                          add_faulty<doze>("dozing");
+                          add_faulty<doze>("dozing") && add_faulty<wake_slowly>("cold");
 
 } // namespace
 } // namespace bluebench

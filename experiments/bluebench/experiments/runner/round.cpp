@@ -27,7 +27,7 @@ double longest_warm_up_among(const Group& cases, const Results& earlier) {
     double longest = 0;
     std::vector<double> times;
     for (const Entrant& entrant : cases) {
-        longest = std::max(longest, entrant.budget->min_time);
+        longest = std::max(longest, entrant.longest_warm_up());
         times.push_back(known_run_seconds(entrant, earlier).value_or(0));
     }
     std::ranges::sort(times);

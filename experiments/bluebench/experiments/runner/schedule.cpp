@@ -66,8 +66,10 @@ Entrant priced(const Case& subject, const Budget& budget, std::set<Case>& known)
     const double set_up = 0.004 + (subject.axes.contains("input") ? 200e-9 * subject.n() : 0);
     const bool counts =
         budget.count_work && subject.axes.contains("index") && !subject.index().is_peer;
-    Entrant entrant{&subject, &budget, run,
-                    set_up + run + (run < budget.min_time ? budget.min_time : 0), counts ? run : 0};
+    Entrant entrant{&subject, &budget, run, set_up + run, counts ? run : 0};
+    if (run < entrant.longest_warm_up()) {
+        entrant.rough_repetition_seconds += std::max(run, budget.min_time);
+    }
     const std::vector<Case> references = workload.references(subject.without({"copy"}));
     if (!references.empty() && known.insert(references.front()).second) {
         entrant.rough_checking_seconds += workload.rough_seconds(references.front());
@@ -76,6 +78,12 @@ Entrant priced(const Case& subject, const Budget& budget, std::set<Case>& known)
 }
 
 } // namespace
+
+double Entrant::longest_warm_up() const {
+    // A second run must fit in the time limit.
+    const bool reuses_memory = find_workload(subject->workload).reuses_memory;
+    return std::max(budget->min_time, reuses_memory ? budget->time_limit / 4 : 0);
+}
 
 Shard Shard::parse(const std::string& text) {
     const std::vector<std::string> parts = split(text, '/');

@@ -22,6 +22,9 @@ struct Entrant {
     double rough_repetition_seconds = 0;
     double rough_checking_seconds = 0;
 
+    /// A first run that is shorter than this is not counted.
+    double longest_warm_up() const;
+
     /// Of the repetitions that the suite asks for, with the checking.
     double rough_seconds() const {
         return budget->repetitions * rough_repetition_seconds + rough_checking_seconds;

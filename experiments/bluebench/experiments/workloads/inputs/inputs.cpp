@@ -125,6 +125,7 @@ std::vector<Axis> ball_axes() {
 
 bool add_general_workload(Workload workload, const Abilities& operations) {
     workload.references = general_references;
+    workload.reuses_memory = true;
     workload.settle = [own = workload.settle](Case& subject) {
         settle_queries(subject);
         own(subject);
