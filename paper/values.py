@@ -27,8 +27,8 @@ def run_values(reference: Reference) -> dict[str, str]:
     return {key: text for key, text in found.items() if " " not in key} | {
         "vectors": called(found["vectors"]),
         "commit": found["commit"][:10],
-        "modules": listed([called(key.removeprefix("module "))
-                           for key in found if key.startswith("module ")]),
+        "modules": listed(sorted({called(key.removeprefix("module "))
+                                  for key in found if key.startswith("module ")}, key=str.lower)),
         "cases": f"{findings['cases'] - statuses['unsupported']:,}",
         "failed": str(findings["cases"] - statuses["ok"] - statuses["unsupported"] or "none"),
         "typical_interval": f"{100 * reach:.1f}",

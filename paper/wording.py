@@ -8,7 +8,8 @@ NAMES = {
     "kdtree": "k-d tree", "bsp": "BSP tree", "linear": "linear scan", "flann": "FLANN",
     "rtree": "R*-tree", "rtree-quadratic": "quadratic R-tree", "nanoflann-forest": "its forest",
     "pico": "pico_tree", "ioct": "i-Octree", "linoct": "a linear octree",
-    "treensearch": "TreeNSearch", "AVX3": "AVX-512",
+    "treensearch": "TreeNSearch", "nanoflann112": "nanoflann 1.12", "AVX3": "AVX-512",
+    "linoct64": "a linear octree",
 }
 
 
