@@ -14,7 +14,6 @@
 #include "bluebench/sampling/random.hpp"
 
 #include <algorithm>
-#include <iterator>
 #include <numeric>
 #include <vector>
 
@@ -256,8 +255,11 @@ struct Field {
         for (int left = next.levels; left > 0; --left) {
             const Box<2> part = box_around(boxes);
             if (left == levels && known.contains(part.low) && known.contains(part.high)) {
-                std::copy_if(points.begin(), points.end(), std::back_inserter(next.points),
-                             [&](const FieldPoint& point) { return part.contains(point.at); });
+                for (const FieldPoint& point : points) {
+                    if (part.contains(point.at)) {
+                        next.points.push_back(point);
+                    }
+                }
                 break;
             }
             needed.emplace_back(seed, top, left - 1, boxes);
