@@ -52,6 +52,7 @@ public:
     /// Where it needs the points of the coarser levels.
     std::vector<Box<2>> needs() const {
         std::vector<Box<2>> boxes;
+        boxes.reserve(wanted_.size());
         for (const Cells& cells : wanted_) {
             boxes.push_back(box_of(cells.widened(2)));
         }
