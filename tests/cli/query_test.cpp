@@ -204,3 +204,12 @@ TEST_CASE("without a file of queries, every point finds its own neighbours") {
     CHECK(sandbox.run("bluebench query p.csv --nearest 2 --threads 2").out ==
           "query,id,distance\n0,0,0\n0,1,5\n1,1,0\n1,2,1\n2,2,0\n2,1,1\n");
 }
+
+TEST_CASE("answers are not written under the name of another format") {
+    const Sandbox sandbox;
+    sandbox.write("p.csv", "0,0\n1,0\n");
+    const Outcome outcome = sandbox.run("bluebench query p.csv --nearest 1 -o answers.NPY");
+    CHECK(outcome.status == 2);
+    CHECK_THAT(outcome.err, mentions("the answers are CSV"));
+    CHECK(sandbox.run("ls").out == "p.csv\n");
+}

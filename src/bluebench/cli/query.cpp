@@ -9,6 +9,17 @@
 namespace bluebench::cli {
 namespace {
 
+/// A table under one of these names would open in no program.
+void require_table_name(const std::string& path) {
+    const std::string extension = extension_of(path);
+    for (const char* other : {".npy", ".ply", ".las", ".pcd", ".glb", ".json", ".xlsx"}) {
+        if (extension == other) {
+            throw InputError(
+                fmt::format("the answers are CSV, so name a .csv and not a {}", other));
+        }
+    }
+}
+
 class QueryCommand : public Command {
 public:
     explicit QueryCommand(CLI::App& app) : app_(app) {
@@ -43,6 +54,7 @@ public:
 
     Exit run() override {
         require_valid(settings_);
+        require_table_name(output_);
         OutputFile file(output_);
         if (query_reading_.columns.empty()) {
             query_reading_.columns = reading_.columns;
