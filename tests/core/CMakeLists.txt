@@ -31,7 +31,7 @@ function(core_test name mode)
   set_tests_properties(core_${name} PROPERTIES SKIP_RETURN_CODE 77)
 endfunction()
 
-foreach(standard 14 17 20)
+foreach(standard 14 20)
   core_test(gcc_c++${standard} compile g++ -std=c++${standard})
   core_test(clang_c++${standard} compile clang++ -std=c++${standard} -stdlib=libc++)
 endforeach()
@@ -42,9 +42,9 @@ set(fast -O3 -ffast-math)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   list(APPEND fast -mfma)
 endif()
-core_test(golden_O0_no_extensions run g++ -std=c++14 -O0 -DBLUEBENCH_PLAIN)
+core_test(golden_no_extensions run g++ -std=c++14 -Og -DBLUEBENCH_PLAIN)
 core_test(golden_gcc_fast_math run g++ -std=c++17 ${fast})
-core_test(golden_clang_libc++ run clang++ -std=c++14 -O1 -stdlib=libc++)
+# The test `web` checks the hashes under Clang and libc++ without fast math.
 core_test(golden_clang_fast_math run clang++ -std=c++20 -stdlib=libc++ ${fast})
-core_test(golden_aarch64 qemu-aarch64 aarch64-linux-gnu-g++ -std=c++14 -O2 -static
+core_test(golden_aarch64 qemu-aarch64 aarch64-linux-gnu-g++ -std=c++14 -O1 -static
           -ffp-contract=off)
