@@ -82,6 +82,20 @@ test("walking takes the keys back from a control", mended, async ({ visitor, pag
   expect(placeOf(visitor)[0]).toBeGreaterThan(0);
 });
 
+test("a tap that begins and ends during a step still counts", async ({ visitor, page }) => {
+  await visitor.open("maze", `${small}&heading=90`);
+  // All in one task, so that no frame comes between them.
+  await page.evaluate(() => {
+    for (const code of ["KeyW", "ArrowRight"]) {
+      for (const type of ["keydown", "keyup"]) {
+        document.body.dispatchEvent(new KeyboardEvent(type, { code, bubbles: true }));
+      }
+    }
+  });
+  await expect.poll(() => Number(visitor.setting("heading"))).toBeLessThan(90);
+  expect(placeOf(visitor)[1]).toBeGreaterThan(0);
+});
+
 test("a blow at the sky breaks nothing", mended, async ({ visitor }) => {
   await visitor.open("maze", `${small}&destructible=1&heading=90&at=0,-1,0&map=0`);
   await visitor.canvas.click({ position: { x: 190, y: 10 } });

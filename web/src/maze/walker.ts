@@ -58,6 +58,8 @@ export class Walker {
     button("Another maze", () => this.page.settings.set({ ...start, seed: randomSeed() })),
   );
   private readonly held = new Map<string, Urge>();
+  /** Pressed since the last step, so that a tap shorter than a step still counts. */
+  private readonly pressed = new Map<string, Urge>();
   private sight?: Sight;
   /** Acts run in turn, since each starts where the one before it ended. */
   private acts = Promise.resolve();
@@ -146,12 +148,16 @@ export class Walker {
   }
 
   private async hold(name: string, urge: Urge): Promise<void> {
+    // A key that repeats is no new press.
+    if (!this.held.has(name)) this.pressed.set(name, urge);
     this.held.set(name, urge);
     if (this.isWalking) return;
     this.isWalking = true;
-    for (let seconds = 0.03; this.held.size > 0; ) {
+    for (let seconds = 0.03; this.held.size + this.pressed.size > 0; ) {
+      const urges = [...new Map([...this.held, ...this.pressed]).values()];
+      this.pressed.clear();
       const before = performance.now();
-      await Promise.all([this.obey([...this.held.values()], seconds), nextFrame()]);
+      await Promise.all([this.obey(urges, seconds), nextFrame()]);
       seconds = Math.min((performance.now() - before) / 1000, 0.15);
     }
     this.isWalking = false;
