@@ -60,6 +60,16 @@ class World(InFolder):
             self.assertIn(message, self.run_recipe(WOOD, *flags.split(), status=2).stderr)
             self.assertFalse((self.folder / "tiles").exists())
 
+    def test_a_window_off_the_ground_says_where_the_ground_is(self):
+        message = "holds none of the ground, which runs from -150,40 to 250,340"
+        window = ("--window", "250,0,400,100")
+        done = self.run_recipe(WOOD, *window)
+        self.assertEqual(done.stdout.splitlines()[1:], [])
+        self.assertIn(message, done.stderr)
+        tiled = self.run_recipe(WOOD, *window, "--tiles", "100", "-o", "tiles", status=2)
+        self.assertIn(message, tiled.stderr)
+        self.assertNotIn(message, self.run_recipe(WOOD, "--window", "249.99,0,400,41").stderr)
+
     def test_a_note_gives_the_density_that_footprints_leave(self):
         done = self.run_recipe(MEADOW + "footprint = 4")
         self.assertIn("lower its density from 200 to ", done.stderr)

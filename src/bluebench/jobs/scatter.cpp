@@ -37,6 +37,29 @@ ScatterResult result_of(const Landscape& landscape, Scattered scattered, std::ui
     return {std::move(scattered), notes};
 }
 
+/// Where the window may hold instances.
+Box<2> part_in_window(const Landscape& landscape, const Box<2>& window) {
+    Box<2> ground = landscape.ground.bounds();
+    if (!landscape.ground.mesh.faces.empty()) {
+        // It has instances on its far sides too, and they sink sideways.
+        double sink = 0;
+        for (const ScatterClass& kind : landscape.classes) {
+            sink = std::max(sink, std::fabs(kind.sink) * kind.scale.high);
+        }
+        ground = detail::scattering::widened(ground, sink);
+        ground.include({std::nextafter(ground.high[0], max_coordinate),
+                        std::nextafter(ground.high[1], max_coordinate)});
+    }
+    return detail::scattering::overlap(ground, window);
+}
+
+/// A survey's coordinates are easily missed by far, so this says where the ground is.
+std::string off_the_ground(const Landscape& landscape) {
+    const Box<2> ground = landscape.ground.bounds();
+    return concat("holds none of the ground, which runs from ", join_text(ground.low, ","), " to ",
+                  join_text(ground.high, ","));
+}
+
 /// Dresses as many tiles at once as the limit allows, since a count takes a pass over them all.
 struct Tiler {
     const Landscape& landscape;
@@ -92,25 +115,20 @@ struct Tiler {
 
 ScatterResult run_scatter(const Landscape& landscape, const Watch& watch,
                           const ScatterOptions& options) {
-    return result_of(landscape, scatter(landscape, watch, options, mesh_index), options.limit);
+    ScatterResult result =
+        result_of(landscape, scatter(landscape, watch, options, mesh_index), options.limit);
+    if (result.scattered.instances.empty() &&
+        detail::scattering::is_empty(part_in_window(landscape, options.window))) {
+        result.notes.push_back("the window " + off_the_ground(landscape));
+    }
+    return result;
 }
 
 ScatterResult run_scatter_tiles(const Landscape& landscape, double side, const TakeTile& take,
                                 const Watch& watch, const ScatterOptions& options) {
     result_of(landscape, {{}, {}, false, landscape_refusal(landscape)}, options.limit);
-    Box<2> ground = landscape.ground.bounds();
-    if (!landscape.ground.mesh.faces.empty()) {
-        // It has instances on its far sides too, and they sink sideways.
-        double sink = 0;
-        for (const ScatterClass& kind : landscape.classes) {
-            sink = std::max(sink, std::fabs(kind.sink) * kind.scale.high);
-        }
-        ground = detail::scattering::widened(ground, sink);
-        ground.include({std::nextafter(ground.high[0], max_coordinate),
-                        std::nextafter(ground.high[1], max_coordinate)});
-    }
-    const Box<2> box = detail::scattering::overlap(ground, options.window);
-    refuse_if(detail::scattering::is_empty(box), "window", "it is empty, or lies off the ground");
+    const Box<2> box = part_in_window(landscape, options.window);
+    refuse_if(detail::scattering::is_empty(box), "window", "it " + off_the_ground(landscape));
     refuse_if(!(side >= 1e-3 && side <= 1e12), "tiles", "a side must be from 0.001 to 1e12");
     Tiler tiler{landscape, side, take, watch, options};
     const auto last = [&](double end) {

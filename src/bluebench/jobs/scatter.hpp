@@ -11,7 +11,7 @@ namespace bluebench {
 struct ScatterResult {
     Scattered scattered;
     /// For each class that fell short of its count, the rule that left no room. For each that
-    /// footprints thinned, the density that it reached.
+    /// footprints thinned, the density that it reached. And a window that misses the ground.
     std::vector<std::string> notes;
 };
 
