@@ -12,8 +12,8 @@ from .importing import import_level
 from .instancer import MODIFIER, matrices_of, points_of, show_models
 from .level import Level
 from .models import import_meshes
-from .recipe_text import typed
 from .running import CommandAction
+from .settings import typed
 
 
 def fit_to_segments(layer: Layer, model: Any, height: float) -> None:

@@ -11,11 +11,11 @@ import bpy
 import numpy as np
 from bpy.props import BoolProperty, StringProperty
 
-from .dress import absolute, ground_object, origin_of
+from .dress import absolute, ground_object
 from .files import Refusal
-from .level import ORIGIN, Level, discard, origin_near
+from .level import Level, discard
 from .models import export_ground, export_model
-from .recipe_text import Table, key_lines, recipe_text
+from .recipe_text import Table, key_lines, origin_of, recipe_text
 from .roads import curve_through
 from .running import FileAction
 
@@ -86,14 +86,11 @@ class RecipeLoader:
         kind.more = "; ".join(key_lines(table))
 
     def fill_roads(self, dress: Any, tables: list[Table]) -> list[Any]:
-        lines = [np.array(table.get("path", table.get("polygon", [])), float).reshape(-1, 2)
-                 for table in tables]
-        origin = origin_near(np.concatenate([np.empty((0, 2)), *lines]))
-        dress[ORIGIN] = origin.tolist()
-        for table, line in zip(tables, lines):
+        for table in tables:
+            line = np.array(table.get("path", table.get("polygon", [])), float).reshape(-1, 2)
             road = dress.roads.add()
             if len(line) > 1 and (table.get("width") or "polygon" in table):
-                road.curve = curve_through(table.pop("name", "Road"), line - origin[:2],
+                road.curve = curve_through(table.pop("name", "Road"), line - origin_of(dress)[:2],
                                            "polygon" in table)
                 del table["polygon" if "polygon" in table else "path"]
                 road.width = table.pop("width", 0)

@@ -126,7 +126,8 @@ class CommandAction(Action):
         """It may keep names for `build`, but no data of Blender's, which an undo would free."""
         raise NotImplementedError
 
-    def build(self, context: Any, output: Path) -> str:
+    def build(self, context: Any, output: Path) -> str | None:
+        """Gives the message, or None if the command must run again with other arguments."""
         raise NotImplementedError
 
     def start(self, context: Any) -> str:
@@ -136,12 +137,19 @@ class CommandAction(Action):
     def finish(self, context: Any) -> str:
         try:
             notes = self.run.notes()
-            return f"{self.build(context, self.run.output)}\n{notes}".strip()
+            built = self.build(context, self.run.output)
         finally:
             Run.stop_current()
+        return self.start(context) if built is None else f"{built}\n{notes}".strip()
+
+    def start_and_wait(self, context: Any) -> str:
+        message = self.start(context)
+        while Run.current:
+            message = self.finish(context)
+        return message
 
     def execute(self, context: Any) -> set[str]:
-        return self.begin(lambda: self.start(context) + self.finish(context))
+        return self.begin(lambda: self.start_and_wait(context))
 
     def invoke(self, context: Any, event: Any) -> set[str]:
         if self.begin(lambda: self.start(context)) == {"CANCELLED"}:
@@ -164,8 +172,11 @@ class CommandAction(Action):
             if shares and shares[-1] != context.window_manager.bluebench.message:
                 self.tell(shares[-1])
             return {"PASS_THROUGH"}
+        outcome = self.attempt(lambda: self.finish(context))
+        if Run.current:  # it runs again
+            return {"PASS_THROUGH"}
         context.window_manager.event_timer_remove(self.timer)
-        return self.attempt(lambda: self.finish(context))
+        return outcome
 
     def cancel(self, context: Any) -> None:
         """Blender calls this too, before it quits or opens another file."""

@@ -75,7 +75,7 @@ class InStudio(unittest.TestCase):
         self.assertIn(cause, message())
         self.assertTrue(state() == before, "the scene has changed")
 
-    def check(self, rows, origin=(0, 0, 0), has_ids=True, own=Matrix()):
+    def check(self, rows, origin=(0, 0, 0), has_ids=True, own=Matrix(), within=5e-4):
         """The evaluated instances are the rows. Gives the object that shows each named model."""
         shown = instances()
         self.assertEqual(set(shown), {row["name"] for row in rows})
@@ -89,7 +89,7 @@ class InStudio(unittest.TestCase):
                 turn = Quaternion([float(row[key]) for key in ("qw", "qx", "qy", "qz")])
                 expected = Matrix.LocRotScale(place, turn, Vector([float(row["scale"])] * 3)) @ own
                 nearest = abs(matrices[:, :3, 3] - place).sum(1).argmin()
-                self.assertLess(abs(matrices[nearest] - np.array(expected)).max(), 5e-4)
+                self.assertLess(abs(matrices[nearest] - np.array(expected)).max(), within)
                 model = found[nearest][0]
                 self.assertEqual(models.setdefault((name, row.get("model")), model), model)
             if has_ids:
@@ -98,5 +98,5 @@ class InStudio(unittest.TestCase):
                        in zip(mesh.attributes["id_high"].data, mesh.attributes["id"].data,
                               mesh.vertices)}
                 by_id = [ids[int(row["id"])] for row in members]
-                np.testing.assert_allclose(by_id, places, 0, 5e-4)
+                np.testing.assert_allclose(by_id, places, 0, within)
         return models

@@ -14,7 +14,24 @@ from studio import RECIPES, InStudio, add, instances, message, ops, state, use_c
 ODD_NAME = 'oak; $(touch x) "é" \\'
 
 
+def dress_button():
+    """Blender sends no events without a window, so they are sent to this plain object."""
+    methods = {**vars(Action), **vars(CommandAction), **vars(Dress)}
+    button = type("Button", (), {name: method for name, method in methods.items()
+                                 if not name.startswith(("_", "bl_", "poll"))})()
+    return button, MagicMock(mode="OBJECT", scene=bpy.context.scene)
+
+
 class Dressing(InStudio):
+    def press_dress(self):
+        button, context = dress_button()
+        outcome = button.invoke(context, None)
+        while outcome in ({"RUNNING_MODAL"}, {"PASS_THROUGH"}):
+            button.run.process.wait()
+            outcome = button.modal(context, SimpleNamespace(type="TIMER"))
+        context.window_manager.event_timer_remove.assert_called_once()
+        return outcome
+
     def plant_a_wood(self):
         """On a mirrored and raised plane, which is left selected."""
         cone = add(bpy.ops.mesh.primitive_cone_add, "Cone", location=(9, 9, 9))
@@ -79,16 +96,47 @@ class Dressing(InStudio):
                              [row | {"model": ""} for row in rows])
             self.dress.area = None
 
+    def write_survey(self, west, south, side, exclusions=""):
+        (self.folder / "a.asc").write_text(f"ncols 2\nnrows 2\nxllcenter {west}\n"
+                                           f"yllcenter {south}\ncellsize {side}\n1 2\n3 9\n")
+        (self.folder / "r.toml").write_text('version = 1\ncount = 300\n[ground]\n'
+                                            'heightmap = "a.asc"\n[[class]]\nname = "oak"\n'
+                                            + exclusions)
+
+    def test_loading_a_recipe_moves_neither_the_ground_nor_what_the_area_covers(self):
+        self.dress.area = add(bpy.ops.mesh.primitive_plane_add, "Area", size=4000,
+                              location=(11000, 11000, 0))
+        far_road = "[[exclude]]\npath = [[{}, 10500], [{}, 12000]]\nwidth = 900\n"
+        for west, has_road in [(0, True), (0, True), (500000, True), (500000, False)]:
+            self.write_survey(west, 0, 14000,
+                              far_road.format(west + 10500, west + 12000) if has_road else "")
+            self.do(ops.load_recipe, filepath=str(self.folder / "r.toml"))
+            self.do(ops.dress)
+            rows = self.rows_of("r.toml", "--window", f"{west + 9000},9000,{west + 13000},13000")
+            self.check(rows, (west, 0, 0), within=2e-3)
+
+    def test_a_drawn_road_stays_clear_when_the_ground_is_swapped_for_a_far_one(self):
+        self.write_survey(0, 0, 90)
+        self.do(ops.load_recipe, filepath=str(self.folder / "r.toml"))
+        add(bpy.ops.curve.primitive_bezier_circle_add, "Ring", radius=30, location=(45, 45, 0))
+        self.do(ops.add_item, to="roads")
+        self.dress.roads[0].width = 0
+        for west, dress in [(500000, self.press_dress), (900000, ops.dress)]:
+            self.write_survey(west, 4100000, 90)
+            self.assertEqual(dress(), {"FINISHED"})
+            x, y = np.array([at[:2, 3] for _, at in instances()["oak"]]).T
+            self.assertAlmostEqual(np.hypot(x - 45, y - 45).min(), 31, delta=1.1)
+
     def test_roads_keep_their_place_on_a_survey_and_its_ground_keeps_its_material(self):
-        (self.folder / "a.asc").write_text("ncols 2\nnrows 2\nxllcenter 500000\nyllcenter 4100000\n"
-                                           "cellsize 90\n1 2\n3 9\n")
-        (self.folder / "r.toml").write_text(
-            'version = 1\ncount = 99\n[ground]\nheightmap = "a.asc"\n[[class]]\nname = "oak"\n'
-            '[[exclude]]\npath = [[500010, 4100020.5], [500080.25, 4100070]]\nwidth = 20\n')
+        path = [[500010, 4100020.1], [500080.25, 4100070]]
+        self.write_survey(500000, 4100000, 90, f"[[exclude]]\npath = {path}\nwidth = 20\n")
         self.do(ops.load_recipe, filepath=str(self.folder / "r.toml"))
         for _ in range(2):
             self.do(ops.dress)
-            self.check(self.rows_of("r.toml"), (500010, 4100020, 0))
+            self.check(self.rows_of("r.toml"), (500000, 4100000, 0))
+        road = self.dress.roads[0].curve
+        np.testing.assert_allclose(road.matrix_world @ road.data.splines[0].points[0].co,
+                                   (10, 20.1, 0, 1), atol=1e-5)
         ground = bpy.data.objects["Ground"]
         ground.data.materials[0] = mine = bpy.data.materials.new("Mine")
         self.dress.size = (180, 180)
@@ -134,11 +182,7 @@ class Dressing(InStudio):
             self.assertTrue(state() == before, operator)
 
     def test_a_button_does_not_wait_and_its_run_can_be_cancelled(self):
-        """Blender sends no events without a window, so these are sent to a plain object."""
-        methods = {**vars(Action), **vars(CommandAction), **vars(Dress)}
-        button = type("Button", (), {name: method for name, method in methods.items()
-                                     if not name.startswith(("_", "bl_", "poll"))})()
-        context = MagicMock(mode="OBJECT", scene=bpy.context.scene)
+        button, context = dress_button()
         timer, escape = SimpleNamespace(type="TIMER"), SimpleNamespace(type="ESC")
         self.plant_a_wood()
         self.dress.ground = bpy.data.objects["Field"]
