@@ -154,8 +154,9 @@ Table targets_table(const SectionFindings& found, const Header& header) {
 
 Table scorecards_table(const SectionFindings& found, const Header& header) {
     Table table{"Speed-ups over all problems",
-                "Geometric means. A row is one index at one setting throughout, and its opponent "
-                "is at its fastest in each contest.",
+                "Geometric means, with each problem at the largest N that most indexes finished. A "
+                "row is one index at one setting throughout, and its opponent is at its fastest in "
+                "each contest.",
                 {"index", "against", "speed-up", "on queries alone", "worst", "contests",
                  "bytes a point", "opponent's bytes"}};
     for (const Scorecard& card : found.scorecards) {
