@@ -11,9 +11,9 @@ from .files import Glb, Layer, Refusal
 from .importing import import_level
 from .instancer import MODIFIER, matrices_of, points_of, show_models
 from .level import Level
-from .models import import_meshes
+from .models import import_meshes, refuse_mirrored
+from .recipe_text import typed
 from .running import CommandAction
-from .settings import typed
 
 
 def fit_to_segments(layer: Layer, model: Any, height: float) -> None:
@@ -58,6 +58,7 @@ class GrowPlant(CommandAction):
             model = bpy.data.objects.get(self.segment_name)
             if not model or model in level.parts.values():
                 raise Refusal("F must draw an object other than the plant itself.")
+            refuse_mirrored(model)
             layer = glb.layers()["Branches"]
             fit_to_segments(layer, model, self.plant_height)
             plant = level.put("plant", self.title, points_of(self.title, layer, np.zeros(3)))

@@ -1,13 +1,13 @@
 """A level is a collection that the add-on fills, and later brings up to date in place."""
 
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from typing import Any
 
 import bpy
 import numpy as np
 
-from .files import Array, Glb, Ground, Layer
+from .files import Array, Glb, Ground, Layer, Refusal
 from .instancer import points_of, show_models
 from .models import import_meshes
 
@@ -59,18 +59,40 @@ def discard(block: Any) -> None:
             discard(each)
 
 
+def hash_of(places: Array) -> str:
+    return hashlib.sha256(places.astype("f4").tobytes()).hexdigest()
+
+
+def is_edited(mesh: Any) -> bool:
+    """Whether a ground's vertices have moved since it was made."""
+    places = np.empty(3 * len(mesh.vertices), "f4")
+    mesh.vertices.foreach_get("co", places)
+    return not mesh.get(FINGERPRINT, "").startswith(hash_of(places))
+
+
+def find_level(kind: str, name: str, parent: Any = None) -> Any:
+    """Its collection, if there is one."""
+    inside = (parent or bpy.context.scene.collection).children_recursive
+    return next((each for each in inside if each.get(LEVEL) == f"{kind}: {name}"), None)
+
+
+def parts_in(collection: Any) -> dict[str, Any]:
+    """Also those that the user has sorted into collections inside it."""
+    parts: dict[str, Any] = {}
+    for child in collection.children:
+        parts |= {} if LEVEL in child else parts_in(child)
+    return parts | {each[PART]: each for each in reversed(collection.objects[:]) if PART in each}
+
+
 class Level:
     def __init__(self, kind: str, name: str, parent: Any = None) -> None:
-        parent = parent or bpy.context.scene.collection
         self.name = name
-        key = f"{kind}: {name}"
-        found = [each for each in parent.children_recursive if each.get(LEVEL) == key]
-        self.collection = found[0] if found else bpy.data.collections.new(name)
-        if not found:
-            self.collection[LEVEL] = key
-            parent.children.link(self.collection)
-        self.parts = {each[PART]: each for each in reversed(self.collection.objects[:])
-                      if PART in each}
+        self.collection = find_level(kind, name, parent)
+        if not self.collection:
+            self.collection = bpy.data.collections.new(name)
+            self.collection[LEVEL] = f"{kind}: {name}"
+            (parent or bpy.context.scene.collection).children.link(self.collection)
+        self.parts = parts_in(self.collection)
 
     def put(self, part: str, name: str, mesh: Any) -> Any:
         """An earlier object of that part stays, with its name, place and modifiers."""
@@ -84,8 +106,7 @@ class Level:
         return self.parts[part]
 
     def put_ground(self, ground: Ground, origin: Array) -> None:
-        shape = (ground.vertices - origin).tobytes() + ground.faces.tobytes()
-        fingerprint = hashlib.sha256(shape).hexdigest()
+        fingerprint = hash_of(ground.vertices - origin) + hash_of(ground.faces)
         old = self.parts[GROUND].data if GROUND in self.parts else None
         if old and old.get(FINGERPRINT) == fingerprint:
             return
@@ -104,8 +125,12 @@ class Level:
                 view.clip_start = max(view.clip_start, view.clip_end / 1e5)
 
     def fill(self, glb: Glb | None, layers: dict[str, Layer], ground: Ground | None,
-             origin: Array, own_models: dict[str, dict[int, Any]], spare: Any = None) -> None:
-        """`own_models` stand in place of the glb's. Other parts go, except for `spare`."""
+             origin: Array, own_models: dict[str, dict[int, Any]],
+             emptied: Container[str] = ()) -> None:
+        """`own_models` stand in place of the glb's. Other classes go, or stay if `emptied`."""
+        if ground and GROUND in self.parts and is_edited(self.parts[GROUND].data):
+            raise Refusal(f"{self.parts[GROUND].name} has been edited. Dress it as a Mesh, or "
+                          "delete it to get the file's ground back.")
         store = Level("models", f"{self.name} models", self.collection)
         store.collection.hide_viewport = store.collection.hide_render = True
         fingerprints = {mesh: glb.fingerprint(mesh) for name, layer in layers.items()
@@ -121,15 +146,17 @@ class Level:
         self.collection[ORIGIN] = origin.tolist()
         if ground:
             self.put_ground(ground, origin)
+            self.parts[GROUND][ORIGIN] = origin.tolist()
         for name, layer in layers.items():
             models = {model: store.parts[fingerprints[mesh]]
                       for model, mesh in layer.meshes.items() if mesh in fingerprints}
             show_models(self.put(f"class: {name}", name, points_of(name, layer, origin)),
                         models | own_models.get(name, {}))
-        wanted = {f"class: {name}" for name in layers} | ({GROUND} if ground else set())
-        for part, each in self.parts.items():
-            if part not in wanted and each != spare:
-                discard(each)
+        for part in self.parts.keys() - {GROUND} - {f"class: {name}" for name in layers}:
+            if part.removeprefix("class: ") in emptied:
+                self.parts[part].data.clear_geometry()
+            else:
+                discard(self.parts.pop(part))
         for key, each in store.parts.items():
             if key not in fingerprints.values() and each.users == 1:  # only the store has it
                 discard(each)

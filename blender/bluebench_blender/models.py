@@ -9,7 +9,7 @@ from typing import Any
 import bpy
 import numpy as np
 
-from .files import Glb, Refusal
+from .files import Array, Glb, Refusal
 from .instancer import realising_group
 
 
@@ -30,6 +30,34 @@ def tentatively(keep: bool = True) -> Iterator[None]:
     finally:
         if not (worked and keep):
             bpy.data.batch_remove(data_blocks() - before)
+
+
+@contextlib.contextmanager
+def evaluated(thing: Any) -> Iterator[Any]:
+    """With its modifiers and parents applied. Blender skips a disabled one, so a copy is shown."""
+    if thing.visible_get():
+        yield thing.evaluated_get(bpy.context.evaluated_depsgraph_get())
+        return
+    with tentatively(keep=False):
+        copy = thing.copy()
+        copy.hide_viewport = False
+        bpy.context.scene.collection.objects.link(copy)
+        yield copy.evaluated_get(bpy.context.evaluated_depsgraph_get())
+
+
+def world_matrix(thing: Any) -> Array:
+    with evaluated(thing) as shown:
+        return np.array(shown.matrix_world, float)
+
+
+def transformed(matrix: Array, places: Any) -> Array:
+    return np.asarray(np.asarray(places) @ matrix[:3, :3].T + matrix[:3, 3])
+
+
+def refuse_mirrored(model: Any) -> None:
+    """Geometry Nodes would show it turned, since Object Info gives no negative scale."""
+    if np.linalg.det(world_matrix(model)) < 0:
+        raise Refusal(f"The model {model.name} is mirrored. Apply its scale, with Ctrl+A.")
 
 
 @contextlib.contextmanager
@@ -85,23 +113,23 @@ def export_model(model: Any, path: Path) -> None:
         bpy.ops.export_scene.gltf(filepath=str(path), export_format="GLB", use_selection=True)
 
 
-def export_ground(ground: Any, path: Path) -> None:
-    """A binary PLY, with the modifiers applied, in the world's coordinates."""
-    evaluated = ground.evaluated_get(bpy.context.evaluated_depsgraph_get())
-    mesh = evaluated.to_mesh()
-    mesh.calc_loop_triangles()
-    places = np.empty((len(mesh.vertices), 3), "f4")
-    corners = np.empty((len(mesh.loop_triangles), 3), "i4")
-    mesh.vertices.foreach_get("co", places.ravel())
-    mesh.loop_triangles.foreach_get("vertices", corners.ravel())
-    evaluated.to_mesh_clear()
+def export_ground(ground: Any, to_map: Array, path: Path) -> None:
+    """A binary PLY, with the modifiers applied, in the map's coordinates."""
+    with evaluated(ground) as shown:
+        mesh = shown.to_mesh()
+        mesh.calc_loop_triangles()
+        places = np.empty((len(mesh.vertices), 3), "f4")
+        corners = np.empty((len(mesh.loop_triangles), 3), "i4")
+        mesh.vertices.foreach_get("co", places.ravel())
+        mesh.loop_triangles.foreach_get("vertices", corners.ravel())
+        shown.to_mesh_clear()
+        matrix = to_map @ np.array(shown.matrix_world)
     if len(corners) == 0:
         raise Refusal(f"The ground {ground.name} has no faces.")
-    matrix = np.array(evaluated.matrix_world)
-    corners = corners[:, ::-1] if evaluated.matrix_world.is_negative else corners
+    corners = corners[:, ::-1] if np.linalg.det(matrix) < 0 else corners
     header = (f"ply\nformat binary_little_endian 1.0\nelement vertex {len(places)}\n"
               "property double x\nproperty double y\nproperty double z\n"
               f"element face {len(corners)}\nproperty list int int vertex_indices\nend_header\n")
     path.write_bytes(header.encode()
-                     + (places @ matrix[:3, :3].T + matrix[:3, 3]).astype("<f8").tobytes()
+                     + transformed(matrix, places).astype("<f8").tobytes()
                      + np.insert(corners, 0, 3, axis=1).astype("<i4").tobytes())

@@ -7,17 +7,17 @@ from typing import Any
 import numpy as np
 
 from .files import Array, Refusal
-from .level import ORIGIN
-from .roads import UNSETTLED, lines_of
-from .settings import typed
+from .roads import lines_of
 
 Table = dict[str, Any]
 MESH_FILES = (".obj", ".ply", ".stl", ".off", ".gltf", ".glb")
 
 
-def origin_of(dress: Any) -> Array:
-    """The place on the map that Blender's origin stood for at the last Dress."""
-    return np.array(dress.get(ORIGIN, (0, 0, 0)) if dress.source == "FILE" else (0, 0, 0), float)
+def typed(value: Any) -> Any:
+    """Blender keeps 1.7 as 1.70000005. This gives it back as it was typed, and pairs as lists."""
+    if not isinstance(value, (int, float)):
+        return [typed(part) for part in value]
+    return int(value) if float(value).is_integer() else float(str(np.float32(value)))
 
 
 def toml_of(value: Any) -> str:
@@ -76,10 +76,10 @@ def file_ground_table(dress: Any, file_of: Callable[[Any], str]) -> Table:
     return table
 
 
-def road_tables(road: Any, origin: Array) -> list[Table]:
+def road_tables(road: Any, to_map: Array) -> list[Table]:
     if not road.curve:
         return [{}] if road.more else []  # such as a recipe's circle
-    lines = [(line + origin[:2]).round(6).tolist() for line in lines_of(road.curve)]
+    lines = [line.tolist() for line in lines_of(road.curve, to_map)]
     if not lines:
         raise Refusal(f"The curve {road.curve.name} needs at least two points.")
     return [{"name": road.curve.name}
@@ -87,7 +87,7 @@ def road_tables(road: Any, origin: Array) -> list[Table]:
             for line in lines]
 
 
-def recipe_text(dress: Any, ground_file: str | None, origin: Array,
+def recipe_text(dress: Any, ground_file: str | None, to_map: Array,
                 file_of: Callable[[Any], str]) -> str:
     """`file_of` gives the recipe's name for a path of Blender's, or for an object."""
     top = {"version": 2, "title": dress.title, "seed": dress.seed}
@@ -103,7 +103,6 @@ def recipe_text(dress: Any, ground_file: str | None, origin: Array,
     if not dress.classes:  # the ground alone
         lines += section("[[class]]", {"name": "none", "count": 0}, "")
     for road in dress.roads:
-        is_unsettled = road.curve and UNSETTLED in road.curve
-        for table in road_tables(road, origin_of(dress) if is_unsettled else origin):
+        for table in road_tables(road, to_map):
             lines += section("[[exclude]]", table, road.more)
     return "\n".join(lines) + "\n"

@@ -1,5 +1,6 @@
 """Loads a recipe into the panel, and saves the panel as one."""
 
+import itertools
 import os
 import shutil
 import sys
@@ -11,12 +12,13 @@ import bpy
 import numpy as np
 from bpy.props import BoolProperty, StringProperty
 
-from .dress import absolute, ground_object
+from .dress import DRESSED_FILE, absolute, file_settings, ground_object
 from .files import Refusal
+from .frame import frame_of
 from .level import Level, discard
 from .models import export_ground, export_model
-from .recipe_text import Table, key_lines, origin_of, recipe_text
-from .roads import curve_through
+from .recipe_text import Table, key_lines, models_of, recipe_text
+from .roads import curve_through, is_drawn
 from .running import FileAction
 
 
@@ -86,11 +88,12 @@ class RecipeLoader:
         kind.more = "; ".join(key_lines(table))
 
     def fill_roads(self, dress: Any, tables: list[Table]) -> list[Any]:
+        origin = frame_of(dress, None).origin
         for table in tables:
             line = np.array(table.get("path", table.get("polygon", [])), float).reshape(-1, 2)
             road = dress.roads.add()
             if len(line) > 1 and (table.get("width") or "polygon" in table):
-                road.curve = curve_through(table.pop("name", "Road"), line - origin_of(dress)[:2],
+                road.curve = curve_through(table.pop("name", "Road"), line, origin,
                                            "polygon" in table)
                 del table["polygon" if "polygon" in table else "path"]
                 road.width = table.pop("width", 0)
@@ -151,21 +154,30 @@ class SaveRecipe(FileAction):
         dress = context.scene.bluebench.dress
         own = f"{path.stem}_files"
         exported: dict[Any, str] = {}
+        in_use = {absolute(model) for kind in dress.classes for model in models_of(kind)
+                  if isinstance(model, str)}
 
         def file_of(each: Any) -> str:
             if isinstance(each, str):
                 is_near = Path(absolute(each)).anchor == Path(absolute(str(path))).anchor
                 return os.path.relpath(absolute(each), path.parent) if is_near else absolute(each)
-            name = f"{own}/{bpy.path.clean_name(each.name)}-{len(exported) + 1}.glb"
-            return exported.setdefault(each, name)
+            names = (f"{own}/{bpy.path.clean_name(each.name)}-{number}.glb"
+                     for number in itertools.count(len(exported) + 1))
+            free = (name for name in names if absolute(str(path.parent / name)) not in in_use
+                    and name not in exported.values())
+            return exported.setdefault(each, next(free))
 
         ground = ground_object(context)
-        text = recipe_text(dress, ground and f"{own}/ground.ply", origin_of(dress), file_of)
+        if (not ground and dress.get(DRESSED_FILE) != file_settings(dress)
+                and any(is_drawn(road.curve) for road in dress.roads)):
+            raise Refusal("Press Dress first, so that the roads have their place on this ground.")
+        to_map = frame_of(dress, ground).to_map()
+        text = recipe_text(dress, ground and f"{own}/ground.ply", to_map, file_of)
         with tempfile.TemporaryDirectory() as draft:  # nothing is replaced until all are made
             if ground or exported:
                 Path(draft, own).mkdir()
             if ground:
-                export_ground(ground, Path(draft, own, "ground.ply"))
+                export_ground(ground, to_map, Path(draft, own, "ground.ply"))
             for model, name in exported.items():
                 export_model(model, Path(draft, name))
             if ground or exported:

@@ -4,7 +4,6 @@
 from typing import Any
 
 import bpy
-import numpy as np
 from bpy.props import (BoolProperty, CollectionProperty, EnumProperty, FloatProperty,
                        FloatVectorProperty, IntProperty, PointerProperty, StringProperty)
 
@@ -15,13 +14,6 @@ PRESETS = {
     "Bush": ("A", "A=F[&A]////[&A]////[&A]", 4, 32, 0),
     "Weed": ("F", "F=F[+F]F[-F]F", 3, 26, 35),
 }
-
-
-def typed(value: Any) -> Any:
-    """Blender keeps 1.7 as 1.70000005. This gives it back as it was typed, and pairs as lists."""
-    if not isinstance(value, (int, float)):
-        return [typed(part) for part in value]
-    return int(value) if float(value).is_integer() else float(str(np.float32(value)))
 
 
 def choice(label: str, items: dict[str, str], **options: Any) -> Any:
