@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+import bpy
 import numpy as np
 
 from .files import Array, Refusal
@@ -30,6 +31,7 @@ class Frame:
 
 def frame_of(dress: Any, own_ground: Any) -> Frame:
     """A mesh is dressed where it stands. A file's origin is that of the last Dress."""
+    bpy.context.view_layer.update()  # for world_matrix, here and in all that is put on the map
     if own_ground:
         return Frame(np.array(own_ground.get(ORIGIN, (0, 0, 0)), float), np.eye(4))
     level = find_level("dress", dress.title)

@@ -46,8 +46,13 @@ def evaluated(thing: Any) -> Iterator[Any]:
 
 
 def world_matrix(thing: Any) -> Array:
-    with evaluated(thing) as shown:
-        return np.array(shown.matrix_world, float)
+    """As of the view layer's last update, which skips a disabled object."""
+    if thing.visible_get():
+        return np.array(thing.matrix_world, float)
+    own = np.array(thing.matrix_basis, float)
+    if not thing.parent:
+        return own
+    return np.asarray(world_matrix(thing.parent) @ np.array(thing.matrix_parent_inverse) @ own)
 
 
 def transformed(matrix: Array, places: Any) -> Array:
@@ -65,6 +70,7 @@ def using_gltf_addon() -> Iterator[None]:
     """It starts with nothing selected, and gives the user's selection back."""
     if "io_scene_gltf2" not in bpy.context.preferences.addons:
         raise Refusal("Enable Blender's glTF 2.0 add-on, which reads and writes the models.")
+    bpy.context.view_layer.update()  # or it would still list objects that were just removed
     objects = bpy.context.view_layer.objects
     selected, active = list(objects.selected), objects.active
     lacks_bool = "bool" not in vars(np)  # which Blender 3.4 uses, and NumPy 1.24 removed

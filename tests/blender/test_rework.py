@@ -78,6 +78,7 @@ class Rework(InStudio):
         self.dress.area.parent = field
         field.hide_viewport = self.dress.area.hide_viewport = True
         field.location.x = 300
+        self.dress.classes[0].more = 'shape = "cube"'  # so that a model is imported meanwhile
         self.do(ops.dress)
         self.assertLess(abs(places()[:, :2] - (300, 0)).max(), 20)
         np.testing.assert_allclose(places()[:, 2], 20)
