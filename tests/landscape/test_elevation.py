@@ -112,6 +112,31 @@ class Elevation(InFolder):
         for name in ("d.tif", "e.asc"):
             self.assertIn("add height_unit", self.refusal(name))
 
+    def test_depths_lie_below_zero(self):
+        for name in ("a.tif", "a.asc"):
+            self.save(name, code="EPSG:32616+5715")
+            self.check(name, height_unit=-1)
+
+    def test_a_bands_unit_scale_and_mark_count_in_the_file_and_beside_it(self):
+        holed = HILLS.copy()
+        holed[:16, :32] = np.nan
+        for name, access in [("inside.tif", gdal.GA_Update), ("beside.tif", gdal.GA_ReadOnly)]:
+            self.save(name, heights=np.nan_to_num(holed, nan=777))
+            edited = gdal.Open(str(self.folder / name), access)
+            band = edited.GetRasterBand(1)
+            band.SetNoDataValue(777)
+            band.SetScale(5)
+            band.SetOffset(30)
+            band.SetUnitType("cm")
+            del band, edited
+            self.check(name, heights=5 * holed + 30, height_unit=0.01)
+        self.assertTrue((self.folder / "beside.tif.aux.xml").exists())
+
+    def test_grads_are_not_taken_for_degrees(self):
+        for name in ("a.tif", "a.asc"):
+            self.save(name, place=DEGREES, code="EPSG:4807")
+            self.assertIn("does not make its unit clear", self.refusal(name))
+
     def test_degrees_and_web_mercator_become_true_metres(self):
         mercator = (-9395000, 90, 0, 4397000, 0, -90)
         flat = np.zeros((1201, 1201))
@@ -119,6 +144,7 @@ class Elevation(InFolder):
         for name, code, place, heights in [
                 ("a.tif", "EPSG:4326", DEGREES, HILLS), ("a.asc", "EPSG:4269", DEGREES, HILLS),
                 ("b.tif", "EPSG:3857", mercator, HILLS), ("b.asc", "EPSG:3857", mercator, HILLS),
+                ("c.tif", "ESRI:102100", mercator, HILLS),
                 ("N36W085.hgt", "EPSG:4326", tile, flat)]:
             with self.subTest(name):
                 self.save(name, "-ot Int16", heights, place, code)

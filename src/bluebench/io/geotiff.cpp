@@ -216,7 +216,8 @@ void read_units(const TiffFile& tiff, std::map<int, int> keys, ElevationGrid& gr
     const std::string names = tiff.text(geo_ascii_params);
     const std::string name = names.substr(0, names.find(" + ")); // without the vertical datum's
     const auto is_named = [&](const char* word) { return name.find(word) != name.npos; };
-    grid.is_web_mercator = system == web_mercator || is_named("pseudo-mercator");
+    grid.read_system_name(names);
+    grid.is_web_mercator = grid.is_web_mercator || system == web_mercator;
     grid.height_unit = unit_of_code(keys[keys[vertical_units] ? vertical_units : vertical_system]);
     if (keys[model_type] == geographic) {
         if (keys[angular_units] == 0 || keys[angular_units] == degrees) {
@@ -235,17 +236,49 @@ void read_units(const TiffFile& tiff, std::map<int, int> keys, ElevationGrid& gr
     }
 }
 
-/// GDAL keeps a band's scale, offset and unit as in <Item name="SCALE" role="scale">0.1</Item>.
-void read_band_metadata(const std::string& xml, ElevationGrid& grid) {
-    const auto item = [&](const char* role) {
-        const std::size_t start = xml.find('>', xml.find(concat("role=\"", role, '"')));
+/// GDAL keeps a band's scale, offset and unit in a tag, as in <Item role="scale">0.1</Item>. A file
+/// beside the TIFF overrules that, as in <Scale>0.1</Scale>, and may hold the no-data mark too.
+class BandMetadata {
+public:
+    BandMetadata(const TiffFile& tiff, std::filesystem::path path)
+        : tag_(tiff.text(gdal_metadata)) {
+        constexpr std::size_t most_bytes = 64 << 20;
+        if (std::error_code unknown; std::filesystem::exists(path += ".aux.xml", unknown)) {
+            beside_ = lower_case(read_file(path, most_bytes));
+        }
+    }
+
+    /// Empty if neither has it.
+    std::string item(const char* name) const {
+        const std::string overruling = text_after(beside_, concat('<', name));
+        return overruling.empty() ? text_after(tag_, concat("role=\"", name, '"')) : overruling;
+    }
+
+private:
+    static std::string text_after(const std::string& xml, const std::string& mark) {
+        const std::size_t start = xml.find('>', xml.find(mark));
         return start == xml.npos ? "" : xml.substr(start + 1, xml.find('<', start) - start - 1);
-    };
-    grid.map.step = item("scale").empty() ? grid.map.step : parse_number(item("scale"));
-    grid.map.base = item("offset").empty() ? grid.map.base : parse_number(item("offset"));
-    if (const std::string unit = item("unittype"); unit == "m" || unit.starts_with("met")) {
-        grid.height_unit = 1;
-    } else if (unit.find("ft") != unit.npos || unit.find("foot") != unit.npos || unit == "feet") {
+    }
+
+    std::string tag_;
+    std::string beside_;
+};
+
+void read_band_scale(const BandMetadata& band, ElevationGrid& grid) {
+    const std::string scale = band.item("scale");
+    const std::string offset = band.item("offset");
+    const std::string unit = band.item("unittype");
+    grid.map.step = scale.empty() ? grid.map.step : parse_number(scale);
+    grid.map.base = offset.empty() ? grid.map.base : parse_number(offset);
+    for (const auto& [symbol, word, metres] : {std::tuple{"m", "met", 1.0},
+                                               {"dm", "decimet", 0.1},
+                                               {"cm", "centimet", 0.01},
+                                               {"mm", "millimet", 0.001}}) {
+        if (unit == symbol || unit.starts_with(word)) {
+            grid.height_unit = metres;
+        }
+    }
+    if (unit.find("ft") != unit.npos || unit.find("foot") != unit.npos || unit == "feet") {
         grid.height_unit = unit.find("us") != unit.npos ? us_survey_foot : international_foot;
     }
 }
@@ -259,8 +292,11 @@ ElevationGrid read_tiff(const std::filesystem::path& path) {
     const detail::NumberType& type = cell_type(tiff);
     grid.white = type.code == "u1" ? 255 : type.code == "u2" ? 65535 : 1;
 
+    const BandMetadata band(tiff, path);
+    std::string mark = band.item("nodatavalue");
+    mark = mark.empty() ? split(tiff.text(gdal_no_data), ' ').back() : mark;
     std::optional<double> no_data;
-    if (const std::string mark = split(tiff.text(gdal_no_data), ' ').back(); !mark.empty()) {
+    if (!mark.empty()) {
         const double number = std::strtod(mark.c_str(), nullptr); // which also takes nan and inf
         no_data = std::fabs(number) <= FLT_MAX ? number : NAN;
     }
@@ -269,7 +305,7 @@ ElevationGrid read_tiff(const std::filesystem::path& path) {
 
     read_place(tiff, geo_keys(tiff), grid);
     read_units(tiff, geo_keys(tiff), grid);
-    read_band_metadata(tiff.text(gdal_metadata), grid);
+    read_band_scale(band, grid);
 
     while (TIFFReadDirectory(tiff.get()) != 0) { // overviews, or a mask
         if ((tiff.field<std::uint32_t>(TIFFTAG_SUBFILETYPE) & FILETYPE_MASK) != 0) {

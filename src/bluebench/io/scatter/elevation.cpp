@@ -95,6 +95,10 @@ void scale_heights(ElevationGrid& grid, const GridKeys& keys) {
     }
     map.base *= grid.height_unit.value_or(1);
     map.step *= grid.height_unit.value_or(1);
+    if (grid.holds_depths) {
+        map.base = -map.base;
+        std::ranges::transform(map.levels, map.levels.begin(), std::negate());
+    }
 }
 
 } // namespace
@@ -139,6 +143,12 @@ void ElevationGrid::assume_unit() {
                      centres->side(0) / (map.width - 1) < coarsest_in_degrees)) {
         unit = 1;
     }
+}
+
+void ElevationGrid::read_system_name(std::string_view name) {
+    const auto has = [&](const char* word) { return name.find(word) != name.npos; };
+    is_web_mercator = has("mercator_auxiliary_sphere") || has("pseudo-mercator");
+    holds_depths = has(" depth") || has("_depth");
 }
 
 Ground ground_of(ElevationGrid grid, const GridKeys& keys) {

@@ -28,6 +28,7 @@ struct ElevationGrid {
     std::optional<double> unit = {}; ///< Of x and y. None if the file leaves it in doubt.
     std::optional<double> height_unit = {};
     bool is_web_mercator = false;
+    bool holds_depths = false; ///< Its numbers grow downwards, as a sea chart's do.
 
     /// Throws unless each side has from 2 to `max_grid_side` cells.
     static ElevationGrid sized(double width, double height);
@@ -36,6 +37,8 @@ struct ElevationGrid {
     void mark_holes(std::optional<double> no_data);
     /// For a file with no coordinate system: metres, unless its numbers could well be degrees.
     void assume_unit();
+    /// Takes what the lower-case name of its coordinate system tells, in EPSG's or Esri's words.
+    void read_system_name(std::string_view name);
 };
 
 /// What a recipe says besides. It overrules the file.

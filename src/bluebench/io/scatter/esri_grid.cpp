@@ -98,11 +98,11 @@ void read_projection(const std::string& text, ElevationGrid& grid) {
     const std::size_t vertical = std::min({text.find("vertc"), text.find("vert_cs"), text.size()});
     if (has("projc") || has("local_cs")) {
         grid.unit = last_unit(text.substr(0, vertical));
-    } else if (has("geogc")) {
+    } else if (has("geogc") && !has("unit[\"grad")) {
         grid.unit = degree_of_arc;
     }
     grid.height_unit = last_unit(text.substr(vertical));
-    grid.is_web_mercator = has("mercator_auxiliary_sphere") || has("pseudo-mercator");
+    grid.read_system_name(text);
 }
 
 } // namespace
