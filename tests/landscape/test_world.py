@@ -44,6 +44,11 @@ class World(InFolder):
             self.assertGreater(len(rows), 100)
             self.assertEqual(rows, rows_in(whole, 200 * i, 200 * j, 200 * i + 200, 200 * j + 200))
 
+    def test_tiles_that_an_earlier_run_left_are_named(self):
+        for side, are_left in [("100", False), ("100", False), ("200", True)]:
+            notes = self.run_recipe(MEADOW, "--tiles", side, "-o", "tiles/").stderr
+            self.assertEqual("tiles of an earlier run" in notes, are_left)
+
     def test_a_window_of_a_ground_that_is_too_large_is_that_of_a_small_one(self):
         vast = MEADOW.replace("[900, 600]", "1e6")
         self.assertIn("a window or tiles", self.run_recipe(vast, status=2).stderr)

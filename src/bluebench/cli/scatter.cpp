@@ -76,13 +76,36 @@ private:
     ScatterResult write_tiles(OutputFiles& files, const landscape::Recipe& recipe,
                               double side) const {
         const std::filesystem::path folder = outputs_[0];
+        std::set<std::filesystem::path> others = tiles_in(folder);
         const auto write_tile = [&](TileId id, landscape::Instances instances) {
             with_context("-o", [&] { make_folder(folder); });
-            OutputFile& file = files.add(folder / fmt::format("tile_{}_{}.csv", id[0], id[1]));
+            const std::filesystem::path path = folder / fmt::format("tile_{}_{}.csv", id[0], id[1]);
+            others.erase(path);
+            OutputFile& file = files.add(path);
             write_table(file, recipe, instances);
             file.close();
         };
-        return run_scatter_tiles(recipe.landscape, side, write_tile, console_watch(), options_);
+        ScatterResult result =
+            run_scatter_tiles(recipe.landscape, side, write_tile, console_watch(), options_);
+        // They are not removed, since they may be those of another window or a neighbouring ground.
+        if (!others.empty()) {
+            result.notes.push_back(fmt::format(
+                "the folder also holds tiles of an earlier run, such as {}; delete those if they "
+                "had another side",
+                others.begin()->filename().string()));
+        }
+        return result;
+    }
+
+    static std::set<std::filesystem::path> tiles_in(const std::filesystem::path& folder) {
+        std::set<std::filesystem::path> tiles;
+        std::error_code unknown;
+        for (const auto& entry : std::filesystem::directory_iterator(folder, unknown)) {
+            if (entry.path().filename().string().starts_with("tile_")) {
+                tiles.insert(entry.path());
+            }
+        }
+        return tiles;
     }
 
     ScatterResult write_whole(OutputFiles& files, const landscape::Recipe& recipe) const {
