@@ -105,6 +105,12 @@ TEST_CASE("thin keeps the user's classes in every format that can hold them") {
     CHECK(thinned("named.csv --ratio 1:1")
               .starts_with("x,y,z,class,id,thin_class\n0,0,0,oak,0,0\n9,0,0,'=elm,2,1\n"));
 
+    // Both start points are of class 0, so class 1 must catch up.
+    models.write("start.csv", "x,y,z,class,id,thin_class\n0,0,0,oak,0,0\n9,0,0,=elm,2,0\n");
+    CHECK(
+        models.run("bluebench thin named.csv -n 2 --farthest --ratio 1:1 --start start.csv").out ==
+        "x,y,z,class,id,thin_class\n4,0,0,oak,3,1\n1,0,0,ash,1,1\n");
+
     thinned("numbered.csv -o numbered.ply");
     CHECK(thinned("numbered.ply") == "x,y,z,class,id\n0,0,0,-1,0\n9,0,0,20,1\n4,0,0,-1,2\n");
     thinned("named.csv -o named.ply");

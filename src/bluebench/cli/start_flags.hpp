@@ -31,6 +31,9 @@ public:
             reading.read_classes = reading.read_classes && request.ratio.size() > 1;
             bytes_ = read_file(*path_, max_point_file_bytes);
             request.start = parse_with_notes(bytes_, *path_, reading).cloud;
+            if (std::holds_alternative<PointCloud>(request.domain) && request.ratio.size() > 1) {
+                read_thin_classes(request.start);
+            }
         }
     }
 
@@ -49,6 +52,20 @@ public:
     ReadOptions reading{.prefix = "--start-"};
 
 private:
+    /// An earlier output has those of the ratio in this column, if its cloud had classes too.
+    void read_thin_classes(PointCloud& start) const {
+        ReadOptions again = reading;
+        again.read_classes = true;
+        again.class_column = "thin_class";
+        const PointCloud labelled = parse_point_file(bytes_, path_.value_or(""), again).cloud;
+        if (!labelled.classes.empty()) {
+            Attribute& column = start.attributes.emplace_back(Attribute{again.class_column});
+            for (const std::uint32_t label : labelled.classes) {
+                column.values.push_back(parse_number(labelled.class_name(label)));
+            }
+        }
+    }
+
     std::optional<std::string> path_;
     std::string bytes_;
 };

@@ -50,7 +50,7 @@ public:
         if (!options_.read_classes) {
             columns.class_column.reset();
         } else if (!columns.class_column) {
-            columns.class_column = find_named("class");
+            columns.class_column = find_named(options_.class_column);
         }
         if (options_.flat && columns.axes.size() == 3) {
             throw InputError(fmt::format("its points have a z, and flat ones are needed here; "
@@ -144,7 +144,8 @@ private:
         constexpr std::size_t most_listed = 20;
         std::vector<std::string> unused;
         for (std::size_t column = 0; column < names_.size(); ++column) {
-            if (content(column) == Content::numbers && column_key(names_[column]) != "class" &&
+            const std::string key = column_key(names_[column]);
+            if (content(column) == Content::numbers && key != "class" && key != "thin_class" &&
                 std::ranges::count(columns.axes, column) == 0) {
                 const std::string& name = names_[column];
                 unused.push_back(name.empty() ? std::to_string(column + 1) : shown_cell(name));

@@ -72,9 +72,17 @@ Start::Start(const SampleRequest& request, const Box<3>& bounds, double slack, c
               "its points have no z");
     const ClassRules rules(request.ratio);
     const bool has_classes = size() > 0 && rules.count() > 1;
-    takes_turns_ = has_classes && (!by_label || points_.classes.empty());
-    if (has_classes && !takes_turns_) {
+    const Attribute* const of_thinning = points_.attribute("thin_class");
+    if (has_classes && of_thinning != nullptr) {
+        std::ranges::transform(of_thinning->values, classes_.begin(), [&](double number) {
+            refuse_if(!(number >= 0 && number < static_cast<double>(rules.count())), "start",
+                      "its thin_class names a class that `ratio` does not have");
+            return static_cast<std::uint32_t>(number);
+        });
+    } else if (has_classes && by_label && !points_.classes.empty()) {
         classes_ = classes_by_label(rules.count());
+    } else {
+        takes_turns_ = has_classes;
     }
     for (std::size_t number = 0; number < size(); ++number) {
         if (distance2_to_box(position(number), bounds) > squared(slack)) {

@@ -38,7 +38,7 @@ constexpr double edge_rounding = 1e-6;
 class Start {
 public:
     /// Throws SettingError, or StartError for a point that is over `slack` outside the bounds.
-    /// Messages call those `place`. Classes that are not `by_label` take turns.
+    /// Messages call those `place`. Classes come from `thin_class`, or `by_label`, or take turns.
     Start(const SampleRequest& request, const Box<3>& bounds, double slack, const char* place,
           bool by_label = true);
 
