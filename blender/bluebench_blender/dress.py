@@ -5,12 +5,11 @@ from pathlib import Path
 from typing import Any
 
 import bpy
-from mathutils import Matrix
 
 from .files import Glb, Refusal
 from .frame import frame_of
-from .level import GROUND, ORIGIN, PART, Level, origin_near
-from .models import export_ground, refuse_mirrored, transformed, world_matrix
+from .level import ORIGIN, Level, origin_near
+from .models import export_ground, put_at, refuse_mirrored, transformed, world_matrix
 from .recipe_text import models_of, recipe_text
 from .roads import is_drawn, settle
 from .running import CommandAction
@@ -38,7 +37,7 @@ def ground_object(context: Any) -> Any:
 
 def file_settings(dress: Any) -> str:
     """All that decides where on the map a file's ground lies."""
-    return f"{dress.file}\n{dress.more}"
+    return f"{absolute(dress.file)}\n{dress.more}"
 
 
 def absolute(path: str) -> str:
@@ -93,14 +92,14 @@ class Dress(CommandAction):
         for model in (each for of_class in models.values() for each in of_class.values()):
             if not model:
                 raise Refusal("A model was renamed or deleted meanwhile. Dress again.")
-            if model in level.parts.values() and model[PART] != GROUND:
+            if model in level.instancers().values():
                 raise Refusal(f"{model.name} is part of this level, so it cannot be a model.")
             refuse_mirrored(model)
         layers = glb.layers()
         level.fill(glb, layers, ground, origin, models, emptied=self.model_names)
         bpy.context.view_layer.update()  # so that a parent's place is known
-        for part in level.parts.keys() - {GROUND}:
-            level.parts[part].matrix_world = Matrix(self.frame.pose)
+        for instancer in level.instancers().values():
+            put_at(instancer, self.frame.place)
         for road in dress.roads:
             settle(road.curve, self.frame.to_map())
         dress.ground = bpy.data.objects.get(self.ground_name or "") or dress.ground

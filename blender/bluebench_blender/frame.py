@@ -20,21 +20,27 @@ def shift_by(offset: Any) -> Array:
 @dataclass
 class Frame:
     origin: Array  # the place on the map that a level's own origin stands for
-    pose: Array  # of the level in the world, since the user may move its ground
+    place: Array  # of that origin in the world, since the user may move the level's ground
 
     def to_map(self) -> Array:
         """From the world."""
-        if np.linalg.det(self.pose) == 0:
-            raise Refusal("The ground has a scale of zero.")
-        return np.asarray(shift_by(self.origin) @ np.linalg.inv(self.pose))
+        return shift_by(self.origin - self.place)
 
 
-def frame_of(dress: Any, own_ground: Any) -> Frame:
-    """A mesh is dressed where it stands. A file's origin is that of the last Dress."""
+def last_origin(dress: Any) -> Array:
+    """That of the file which was dressed last."""
+    return np.array(dress.get(ORIGIN, (0, 0, 0)), float)
+
+
+def frame_of(dress: Any, mesh_ground: Any) -> Frame:
     bpy.context.view_layer.update()  # for world_matrix, here and in all that is put on the map
-    if own_ground:
-        return Frame(np.array(own_ground.get(ORIGIN, (0, 0, 0)), float), np.eye(4))
+    if mesh_ground:
+        if ORIGIN not in mesh_ground:
+            return Frame(np.zeros(3), np.zeros(3))
+        return Frame(np.array(mesh_ground[ORIGIN]), world_matrix(mesh_ground)[:3, 3])
     level = find_level("dress", dress.title)
     ground = parts_in(level).get(GROUND) if level else None
-    return Frame(np.array(dress.get(ORIGIN, (0, 0, 0)), float),
-                 world_matrix(ground) if ground else np.eye(4))
+    matrix = world_matrix(ground) if ground else np.eye(4)
+    if ground and not np.allclose(matrix[:3, :3], np.eye(3), atol=1e-6):
+        raise Refusal(f"{ground.name} has been turned or scaled. Dress it as a Mesh.")
+    return Frame(last_origin(dress), matrix[:3, 3])

@@ -15,6 +15,7 @@ from .models import import_meshes
 LEVEL, PART, FINGERPRINT, ORIGIN = (
     f"bluebench_{name}" for name in ("level", "part", "fingerprint", "origin"))
 GROUND = "ground"
+CLASS = "class: "  # and then its name
 NEAR = 10000  # metres, within which Blender's floats hold a millimetre
 
 
@@ -77,11 +78,7 @@ def find_level(kind: str, name: str, parent: Any = None) -> Any:
 
 
 def parts_in(collection: Any) -> dict[str, Any]:
-    """Also those that the user has sorted into collections inside it."""
-    parts: dict[str, Any] = {}
-    for child in collection.children:
-        parts |= {} if LEVEL in child else parts_in(child)
-    return parts | {each[PART]: each for each in reversed(collection.objects[:]) if PART in each}
+    return {each[PART]: each for each in reversed(collection.objects[:]) if PART in each}
 
 
 class Level:
@@ -93,6 +90,11 @@ class Level:
             self.collection[LEVEL] = f"{kind}: {name}"
             (parent or bpy.context.scene.collection).children.link(self.collection)
         self.parts = parts_in(self.collection)
+
+    def instancers(self) -> dict[str, Any]:
+        """By the name of their class."""
+        return {part.removeprefix(CLASS): each for part, each in self.parts.items()
+                if part.startswith(CLASS)}
 
     def put(self, part: str, name: str, mesh: Any) -> Any:
         """An earlier object of that part stays, with its name, place and modifiers."""
@@ -150,13 +152,13 @@ class Level:
         for name, layer in layers.items():
             models = {model: store.parts[fingerprints[mesh]]
                       for model, mesh in layer.meshes.items() if mesh in fingerprints}
-            show_models(self.put(f"class: {name}", name, points_of(name, layer, origin)),
+            show_models(self.put(CLASS + name, name, points_of(name, layer, origin)),
                         models | own_models.get(name, {}))
-        for part in self.parts.keys() - {GROUND} - {f"class: {name}" for name in layers}:
-            if part.removeprefix("class: ") in emptied:
-                self.parts[part].data.clear_geometry()
+        for name in self.instancers().keys() - layers.keys():
+            if name in emptied:
+                self.parts[CLASS + name].data.clear_geometry()
             else:
-                discard(self.parts.pop(part))
+                discard(self.parts.pop(CLASS + name))
         for key, each in store.parts.items():
             if key not in fingerprints.values() and each.users == 1:  # only the store has it
                 discard(each)

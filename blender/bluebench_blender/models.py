@@ -8,6 +8,7 @@ from typing import Any
 
 import bpy
 import numpy as np
+from mathutils import Matrix
 
 from .files import Array, Glb, Refusal
 from .instancer import realising_group
@@ -47,12 +48,19 @@ def evaluated(thing: Any) -> Iterator[Any]:
 
 def world_matrix(thing: Any) -> Array:
     """As of the view layer's last update, which skips a disabled object."""
-    if thing.visible_get():
+    if thing.visible_get() or thing.constraints or thing.parent_type != "OBJECT":
         return np.array(thing.matrix_world, float)
     own = np.array(thing.matrix_basis, float)
     if not thing.parent:
         return own
     return np.asarray(world_matrix(thing.parent) @ np.array(thing.matrix_parent_inverse) @ own)
+
+
+def put_at(thing: Any, place: Array) -> None:
+    """Upright and at its own size, however its parent lies."""
+    if thing.parent:
+        thing.matrix_parent_inverse = Matrix(world_matrix(thing.parent)).inverted_safe()
+    thing.matrix_basis = Matrix.Translation(place)
 
 
 def transformed(matrix: Array, places: Any) -> Array:

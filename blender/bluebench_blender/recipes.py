@@ -14,7 +14,7 @@ from bpy.props import BoolProperty, StringProperty
 
 from .dress import DRESSED_FILE, absolute, file_settings, ground_object
 from .files import Refusal
-from .frame import frame_of
+from .frame import frame_of, last_origin
 from .level import Level, discard
 from .models import export_ground, export_model
 from .recipe_text import Table, key_lines, models_of, recipe_text
@@ -88,7 +88,7 @@ class RecipeLoader:
         kind.more = "; ".join(key_lines(table))
 
     def fill_roads(self, dress: Any, tables: list[Table]) -> list[Any]:
-        origin = frame_of(dress, None).origin
+        origin = last_origin(dress)
         for table in tables:
             line = np.array(table.get("path", table.get("polygon", [])), float).reshape(-1, 2)
             road = dress.roads.add()

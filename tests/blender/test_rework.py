@@ -2,7 +2,6 @@
 
 import bpy
 import numpy as np
-from mathutils import Matrix
 
 from studio import InStudio, add, instances, ops
 
@@ -54,10 +53,11 @@ class Rework(InStudio):
         handle = add(bpy.ops.object.empty_add, "Handle")
         for each in [*bpy.data.collections["r"].objects, self.dress.area]:
             each.parent = handle
-        handle.location, handle.rotation_euler = (-45, -45, 7), (0, 0, 1)
+        handle.location = (-45, -45, 7)
         self.do(ops.dress)
-        turn = np.array(Matrix.Rotation(1, 3, "Z"))
-        np.testing.assert_allclose(places(), before @ turn.T + (-45, -45, 7), 0, 1e-3)
+        np.testing.assert_allclose(places(), before + (-45, -45, 7), 0, 1e-3)
+        handle.rotation_euler.z = 1
+        self.refused(ops.dress, "Ground has been turned or scaled")
 
     def test_instances_follow_a_ground_that_is_moved(self):
         self.dress_the_survey().location.z = -90
@@ -67,9 +67,10 @@ class Rework(InStudio):
 
         field = self.dress_a_field()
         bpy.data.objects["oak"].parent = field
-        field.location = (300, 0, 10)
+        field.location, field.scale.x, field.rotation_euler.z = (300, 0, 10), 2, 0.5
         self.do(ops.dress)
-        np.testing.assert_allclose(places().mean(axis=0), (300, 0, 10), 0, 3)
+        self.do(ops.save_recipe, filepath=str(self.folder / "w.toml"))
+        self.check(self.rows_of("w.toml"))
 
     def test_a_disabled_ground_and_area_count_as_they_would_be_shown(self):
         field = self.dress_a_field()
@@ -89,8 +90,10 @@ class Rework(InStudio):
             vertex.co.z = 50
         self.refused(ops.dress, "Ground has been edited")
         self.dress.source, self.dress.ground = "OBJECT", ground
+        self.dress.roads[0].curve.parent = ground
+        ground.location = (-45, -45, 0)
         self.do(ops.dress)
-        x, y, z = places().T
+        x, y, z = (places() + (45, 45, 0)).T
         np.testing.assert_allclose(z, 50)
         self.assertAlmostEqual(abs(y - 20).min(), 11, delta=1)
         self.assertAlmostEqual(np.hypot(x - 45, y - 65).min(), 16, delta=1)
@@ -98,18 +101,18 @@ class Rework(InStudio):
     def test_the_users_work_outlasts_another_ground_and_an_empty_class(self):
         ground = self.dress_the_survey()
         oak = bpy.data.objects["oak"]
-        sorted_in = bpy.data.collections.new("Trees")
-        bpy.data.collections["r"].children.link(sorted_in)
-        bpy.data.collections["r"].objects.unlink(oak)
-        sorted_in.objects.link(oak)
-        ground["mine"] = oak["mine"] = 1
+        bpy.context.scene.bluebench.plant.steps = 1
+        self.do(ops.grow_plant)
+        bpy.data.collections["r"].objects.link(fern := bpy.data.objects["Fern"].copy())
+        ground["mine"] = oak["mine"] = fern["mine"] = 1
         self.dress.classes[0].amount = 0
         self.dress_a_field()
         self.assertEqual(instances(), {})
         self.dress.source, self.dress.classes[0].amount = "FILE", 400
         self.do(ops.dress)
         self.check(self.rows_of("r.toml"), (500000, 4100000, 0))
-        self.assertEqual([bpy.data.objects[name]["mine"] for name in ("Ground", "oak")], [1, 1])
+        self.assertEqual([each.name for each in bpy.data.objects if "mine" in each],
+                         ["Fern.001", "Ground", "oak"])
 
     def test_saving_spares_the_models_that_the_recipe_names(self):
         path = str(self.folder / "w.toml")
