@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from . import _native
 from ._arguments import Wrap, filled, has_data, job_settings, numbers, refuse, shaped, space
 from ._mesh import Mesh, mesh_arrays
-from ._samples import Samples
+from ._samples import Samples, points_and_classes
 
 
 def analyze(points: ArrayLike | Samples | Sequence[Samples], classes: ArrayLike | None = None, *,
@@ -59,8 +59,8 @@ def _is_several(points: Any) -> bool:
 
 
 def _point_set(points: Any, labels: ArrayLike | None, dimensions: int) -> dict[str, Any]:
-    if isinstance(points, Samples):
-        points, labels = points.points, points.classes if labels is None else labels
+    points, own_labels = points_and_classes(points)
+    labels = own_labels if labels is None else labels
     coordinates = numbers("points", filled(points, 0))
     if dimensions == 2 and coordinates.shape[1:] == (3,):
         raise ValueError("points: they are 3D, so give their region or their mesh")

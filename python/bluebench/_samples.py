@@ -59,3 +59,19 @@ def samples_of(answer: tuple[dict[str, NDArray[Any]], list[str]]) -> Samples:
     samples = Samples(columns.pop("points"), columns.pop("classes"))
     vars(samples).update(columns)
     return samples
+
+
+def points_and_classes(cloud: Any) -> tuple[Any, Any]:
+    """Of Samples, an array, or a data frame, whose columns x, y, z and class go by their names."""
+    if isinstance(cloud, Samples):
+        return cloud.points, cloud.classes
+    if not hasattr(cloud, "columns"):
+        return cloud, None
+    named = {str(column).lower(): column for column in cloud.columns}
+    classes = None
+    if "class" in named:
+        column = named.pop("class")
+        cloud, classes = cloud.drop(columns=column), cloud[column]
+    if named.keys() >= {"x", "y", "z"} or named.keys() == {"x", "y"}:
+        cloud = cloud[[named[axis] for axis in "xyz" if axis in named]]
+    return cloud, classes

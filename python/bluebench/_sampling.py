@@ -12,7 +12,7 @@ from ._arguments import (Floats, Wrap, filled, has_data, job_settings, listed, n
                          shaped, space, table)
 from ._images import levels, pixels_of
 from ._mesh import Mesh, mesh_arrays
-from ._samples import Samples, samples_of
+from ._samples import Samples, points_and_classes, samples_of
 
 
 def sample(count: int | None = None, *, min_distance: float | None = None,
@@ -61,7 +61,7 @@ def sample(count: int | None = None, *, min_distance: float | None = None,
         seed=seed, ratio=ratio, method=method, candidates=candidates, sampler=sampler,
         footprint=footprint, chunk=chunk, refine=refine, refine_for=refine_for,
         two_sided=bool(two_sided))
-    arrays: dict[str, Any] = {"start": _start(*_without_classes(start))}
+    arrays: dict[str, Any] = {"start": _start(*points_and_classes(start))}
     if exclude is not None:
         arrays |= _exclusions(exclude)
     if density is not None:
@@ -94,7 +94,7 @@ def thin(cloud: ArrayLike | Samples, count: int | None = None, *, min_distance: 
     >>> bluebench.thin([(0, 0), (1, 0), (4, 0), (9, 0)], 3, farthest=True).ids
     array([0, 3, 2])
     """
-    coordinates, own_classes = _without_classes(cloud)
+    coordinates, own_classes = points_and_classes(cloud)
     classes = own_classes if classes is None else classes
     points = _rows("cloud", filled(coordinates, 0))
     if classes is not None and np.shape(classes) != (len(points),):
@@ -104,9 +104,9 @@ def thin(cloud: ArrayLike | Samples, count: int | None = None, *, min_distance: 
     settings = _extent(count, min_distance) | job_settings(
         seed=seed, ratio=ratio, method=method, candidates=candidates, sampler=sampler,
         farthest=bool(farthest))
-    standing, labels = _without_classes(start)
+    standing, labels = points_and_classes(start)
     if classes is not None:  # then a start's own classes are the cloud's, not those of the ratio
-        labels = getattr(start, "thin_classes", None)
+        labels = getattr(start, "thin_classes", getattr(start, "thin_class", None))
     present = points if len(rows) == len(points) else points[rows]
     columns, notes = _native.thin(settings, {"points": present, "start": _start(standing, labels)})
     ids = rows[columns.pop("id")]
@@ -141,15 +141,6 @@ def _start(coordinates: Any, labels: Any) -> dict[str, Any] | None:
     names, classes = np.unique(labels, return_inverse=True)
     return start | {"classes": classes.astype(np.uint32),
                     "class_names": [str(name).removesuffix(".0") for name in names]}
-
-
-def _without_classes(cloud: Any) -> tuple[Any, Any]:
-    if isinstance(cloud, Samples):
-        return cloud.points, cloud.classes
-    for column in getattr(cloud, "columns", ()):
-        if str(column).lower() == "class":
-            return cloud.drop(columns=column), cloud[column]
-    return cloud, None
 
 
 def _exclusions(shapes: Any) -> dict[str, Floats]:

@@ -109,6 +109,19 @@ def test_thin_keeps_the_classes():
     assert bluebench.thin(frame, 2, ratio=(1, 1)).thin_classes.tolist() == [0, 1]
 
 
+def test_the_commands_own_tables_go_in_as_data_frames(command, tmp_path):
+    command("sample -n 60 --ratio 1:2 -o points.csv")
+    command("thin points.csv -n 9 --ratio 1:1 -o kept.csv")
+    points, kept = (pandas.read_csv(tmp_path / name, float_precision="round_trip")
+                    for name in ("points.csv", "kept.csv"))
+    assert (bluebench.analyze(points[["class", "y", "x"]])["classes"]
+            == json.loads(command("analyze points.csv --json").stdout)["classes"])
+    more = bluebench.thin(points.assign(z=0)[["z", "y", "x", "class"]], 9, ratio=(1, 1),
+                          start=kept[kept.thin_class == 0])
+    assert not set(more.ids) & set(kept.id[kept.thin_class == 0])
+    assert more.thin_classes[:4].tolist() == [1] * 4
+
+
 def test_thin_leaves_out_masked_rows():
     cloud = np.ma.masked_equal([(0, 0, -32768), (1, 0, 0), (2, 0, 0), (-32768, 0, 0), (9, 0, 0)],
                                -32768)
