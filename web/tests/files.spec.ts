@@ -171,3 +171,41 @@ test("a survey brings its own heights, and its unit is asked for", async ({ visi
   await expectNamed(visitor, "levels.r32");
   await expectAll(visitor, (x, _y, z) => Math.abs(z - x / 5) < 1e-3);
 });
+
+test("a survey's unit can be answered again, and its origin set to zero", async ({ visitor }) => {
+  await visitor.open("scatter", flatRecipe());
+  const grid = "ncols 2\nnrows 2\nxllcenter 10\nyllcenter 20\ncellsize 0.01\n7 7\n7 7\n";
+  for (const unit of ["degree", "metre"]) {
+    await visitor.pick("Choose the ground", "site.asc", grid);
+    await visitor.press(unit);
+    await expectNamed(visitor, `unit = "${unit}"`);
+  }
+  await expectAll(visitor, (x, y) => x >= 10 && y >= 20);
+  await visitor.type("Origin, m: east", "0");
+  await visitor.type("Origin, m: north", "0");
+  await expectAll(visitor, (x, y) => x <= 0.01 && y <= 0.01);
+});
+
+test("ground that stands in for a missing one leaves the rules alone", async ({ visitor }) => {
+  await visitor.open("scatter", flatRecipe());
+  const rules = `[[class]]\nname = "elm"\nper_hectare = 900\nheight = [2, 18]\n${road}`;
+  const ground = 'heightmap = "a.tif"\nsize = 70\nheight = [0, 20]';
+  await visitor.drop({ "mine.toml": `version = 2\n[ground]\n${ground}\n${rules}` });
+  await expect(visitor.messageBeside("Heightmap or mesh")).toContainText("does not hold");
+  await visitor.pick("Choose the ground", "ramp.pgm", right);
+  await expectNamed(visitor, "ramp.pgm");
+  expect(visitor.setting("recipe")).toContain(rules);
+});
+
+test("paint outlasts its recipe coming alone, and a new picture under it", async ({ visitor }) => {
+  await visitor.open("scatter", `${flatRecipe()}&tool=less&brush=30`);
+  await visitor.pick("Choose the density", "mask.pgm", left);
+  await expectNamed(visitor, "mask.pgm");
+  await visitor.drag([0.5, 0.5], [0.5, 0.5]);
+  await expectNamed(visitor, "painted-1.png");
+  await visitor.drop({ "recipe.toml": `${visitor.setting("recipe")}`.replace("oak", "elm") });
+  await expect(visitor.status).toContainText("elm");
+  await visitor.drop({ "mask.pgm": right });
+  await visitor.press("In place of the file of that name");
+  await expectAll(visitor, (x, y) => x > 50 && Math.hypot(x - 50, y - 50) > 12);
+});

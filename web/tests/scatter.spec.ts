@@ -91,6 +91,27 @@ test("a stroke changes only what it touches", mended, async ({ visitor, page }) 
   }
 });
 
+test("paint leaves each amount its meaning, and takes its headroom with it", async ({
+  visitor,
+}) => {
+  await visitor.open("scatter", `${flatRecipe()}&tool=less`);
+  const amounts = { "Or spacing": "4", "Per hectare": "400" };
+  const unpainted: string[][][] = [];
+  for (const [label, text] of Object.entries(amounts)) {
+    await visitor.type(label, text);
+    unpainted.push(await visitor.savedRows());
+  }
+  await visitor.drag([0.5, 0.5], [0.5, 0.5]);
+  await expect(visitor.field("Density file")).toHaveValue("painted-1.png");
+  await expect(visitor.field("Per hectare")).toHaveValue("400");
+  for (const [number, [label, text]] of Object.entries(amounts).entries()) {
+    await visitor.type(label, text);
+    expect(changed(unpainted[number], await visitor.savedRows()).length).toBeLessThan(4);
+  }
+  await visitor.type("Density file", "");
+  expect(changed(unpainted[1], await visitor.savedRows())).toEqual([]);
+});
+
 test("the controls write the keys of version 2", async ({ visitor }) => {
   await visitor.open("scatter", flatRecipe());
   const typed = {

@@ -3,7 +3,7 @@
 import { button } from "../dom";
 import { usualCamera } from "../draw/view";
 import type { Page } from "../page";
-import type { Opener, Role } from "./opening";
+import { kinds, type Opener, type Role } from "./opening";
 import { hasShare, type Recipe } from "./recipe";
 
 function pickerOf({ panel }: Page, opener: Opener, role: Role, name: string): HTMLElement {
@@ -97,6 +97,8 @@ export function addGroundControls(page: Page, recipe: Recipe, opener: Opener, st
     () => recipe.at("ground.heightmap") !== undefined,
     panel.pair("Black, white, m", ["black", "white"], recipe.pair("ground.height")),
   );
-  panel.pair("Origin, m", ["east", "north"], recipe.pair("ground.origin", ["0", "0"]));
+  // A survey may have an origin of its own, so there zeros must be written out.
+  const origin = () => (kinds.survey.test(file().get()) ? ["", ""] : ["0", "0"]);
+  panel.pair("Origin, m", ["east", "north"], recipe.pair("ground.origin", origin));
   panel.seed(recipe.number("seed", "0"));
 }

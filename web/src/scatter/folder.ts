@@ -5,7 +5,7 @@ import type { Files, Request } from "../runner";
 import type { Settings } from "../settings";
 import { type Painting, paintingsIn } from "./painting";
 import { contentsOf } from "./store";
-import { type Table, tablesIn } from "./toml";
+import { type Table, tableOf, tablesIn } from "./toml";
 
 /** The hash at each path. It is empty for a file that a recipe came without. */
 export type Hashes = Map<string, string>;
@@ -72,12 +72,16 @@ export function pathsAt(keys: [Table, string][]): string[] {
 export function requestOf(settings: Settings, output: string): ScatterRequest {
   const recipe = settings.get("recipe");
   const paintings = paintingsIn(settings.get("paint")) ?? [];
+  const isSpaced = ({ name }: Painting): boolean =>
+    tablesIn(tableOf(recipe)?.class).some((kind) => kind.density === name && "spacing" in kind);
   return {
     job: "scatter",
     output,
     recipe,
     own: [...(hashesIn(settings.get("files")) ?? [])],
-    paintings: paintings.filter(({ name }) => recipe.includes(name)),
+    paintings: paintings
+      .filter(({ name }) => recipe.includes(name))
+      .map((painting) => ({ ...painting, isFull: isSpaced(painting) })),
   };
 }
 

@@ -22,7 +22,7 @@ import { hashOf, keep } from "./store";
 import { editToml, type Table, tableOf, tablesIn } from "./toml";
 import { type Bundle, decoded, unpacked } from "./zip";
 
-const kinds = {
+export const kinds = {
   recipe: /\.toml$/i,
   model: /\.(gltf|glb)$/i,
   mesh: /\.(obj|ply|stl|off)$/i,
@@ -128,7 +128,7 @@ export class Opener {
       : [ground("New ground")];
     if (role) return role === "ground" ? grounds : [role === "density" ? density : model];
 
-    const earlier = this.namesakes(given, pathsAt(fileKeysOf(this.recipe.table)).map(tidy));
+    const earlier = this.namesakes(given, this.pathsInUse);
     const update: Option = [
       "In place of the file of that name",
       async () => this.replace(earlier, given),
@@ -144,15 +144,23 @@ export class Opener {
     return hashesIn(this.page.settings.get("files")) ?? new Map();
   }
 
+  /** Those that the recipe names, and the pictures under its paint. */
+  private get pathsInUse(): string[] {
+    const bases = requestOf(this.page.settings, "view").paintings.map(({ base }) => base);
+    return [...pathsAt(fileKeysOf(this.recipe.table)), ...bases].filter(Boolean).map(tidy);
+  }
+
+  /** The paths that lead to a file or a painting now. */
+  private async held(): Promise<string[]> {
+    const request = requestOf(this.page.settings, "view");
+    return [...(await folderOf(request)).keys(), ...request.paintings.map(({ name }) => name)];
+  }
+
   /** Files that the recipe needs and this browser lacks, with their hashes if those are known. */
   private async absent(): Promise<Hashes> {
-    const request = requestOf(this.page.settings, "view");
-    const [folder, { paintings }] = [await folderOf(request), request];
-    const paths = [...pathsAt(fileKeysOf(this.recipe.table)), ...paintings.map(({ base }) => base)];
-    const absent = [...paths, ...this.own.keys()].filter(
-      (path) => path && !folder.has(tidy(path)) && !paintings.some(({ name }) => name === path),
-    );
-    return new Map(absent.map((path) => [tidy(path), this.own.get(tidy(path)) ?? ""]));
+    const held = await this.held();
+    const absent = [...this.pathsInUse, ...this.own.keys()].filter((path) => !held.includes(path));
+    return new Map(absent.map((path) => [path, this.own.get(path) ?? ""]));
   }
 
   /** The given file for each of `paths` that shares its name with one, and with no other path. */
@@ -166,7 +174,7 @@ export class Opener {
 
   /** The rest of what was given may be what those files read, such as textures. */
   private replace(replaced: Hashes, given: Hashes): void {
-    const inUse = pathsAt(fileKeysOf(this.recipe.table)).map(tidy);
+    const inUse = this.pathsInUse;
     const rest = [...given].filter(([path]) => !inUse.includes(path));
     this.page.settings.set({ files: textOf(new Map([...this.own, ...rest, ...replaced])) });
   }
@@ -216,11 +224,19 @@ export class Opener {
     const [folder, files] = this.housed(given, released);
     const isMesh = kinds.mesh.test(main) || kinds.model.test(main);
     const file = { [isMesh ? "mesh" : "heightmap"]: folder + main, ...keys };
-    // A new version of the same ground leaves the rest of the recipe alone.
-    const isUpdate = pathsAt(released).some((path) => lastName(path) === lastName(main));
+    const [presentPath = ""] = pathsAt(released).map(tidy);
+    const isUpdate = lastName(presentPath) === lastName(main);
+    const wasMissing = (await this.absent()).has(presentPath);
     const scale: Table = { size: present.size ?? [1000, 1000], height: present.height ?? [0, 200] };
     const hasOwnScale = isMesh || kinds.survey.test(main);
-    const ground = isUpdate ? { ...present, ...file } : { ...file, ...(hasOwnScale ? {} : scale) };
+    const kept: Table = isUpdate ? { ...present } : hasOwnScale ? {} : { ...scale };
+    if (wasMissing && present.origin) kept.origin = present.origin;
+    // The same file is chosen again to answer its questions again.
+    if (this.own.get(presentPath) === given.get(main)) {
+      delete kept.unit;
+      delete kept.height_unit;
+    }
+    const ground: Table = { ...kept, ...file };
     const trial = stringify({ version: 2, count: 0, ground, class: [{ name: "any" }] });
     const own = [...(hashesIn(files) ?? [])];
     const request = { ...requestOf(settings, "view"), recipe: trial, own, paintings: [] };
@@ -236,14 +252,17 @@ export class Opener {
       );
       return ask(`What is the ${key.replace("_", " ")} of ${main}?`, units);
     }
+    // Rules that were made for this ground, or an earlier version of it, are left alone.
+    const isNew = !wasMissing && !(isUpdate && ground.unit === present.unit);
+    const before = (await this.page.settle()) ? this.bounds() : undefined;
     const recipe = this.recipe.edited((table) => {
       table.ground = ground;
-      if (!isUpdate) fitToGround(table, this.bounds() ?? tried.ground, tried.ground);
+      if (isNew) fitToGround(table, before ?? tried.ground, tried.ground);
     });
-    settings.set({ recipe, files, ...(!isUpdate && { paint: "[]", camera: usualCamera }) });
+    settings.set({ recipe, files, ...(isNew && { paint: "[]", camera: usualCamera }) });
   }
 
-  private asRecipe(bundle: Bundle, given: Hashes): void {
+  private async asRecipe(bundle: Bundle, given: Hashes): Promise<void> {
     const [path] = named(bundle, kinds.recipe).sort((a, b) => a.length - b.length);
     if (!path) throw new Error("there is no recipe among these: its name must end in .toml");
     const text = decoded(bundle.get(path) as Uint8Array);
@@ -254,7 +273,9 @@ export class Opener {
       other.slice(other.startsWith(home) ? home.length : 0);
     const others = [...given.keys()].filter((other) => !kinds.recipe.test(other));
     // A recipe that comes alone may be a new version of this one, and goes on with its files.
-    const files: Hashes = others.length === 0 ? this.own : new Map();
+    const isAlone = others.length === 0;
+    const files: Hashes = isAlone ? this.own : new Map();
+    const held = isAlone ? await this.held() : [];
     for (const other of others) files.set(fromHome(other), given.get(other) ?? "");
 
     // Loose files have lost their folders, and a path may lead out of the recipe's.
@@ -263,7 +284,7 @@ export class Opener {
       const exact = tidy(home + wanted).normalize();
       const found = given.has(exact) ? exact : soleNamesake(wanted, paths, others);
       const place = found ? fromHome(found) : tidy(wanted);
-      if (!files.has(place)) files.set(place, "");
+      if (!files.has(place) && !held.includes(place)) files.set(place, "");
       return place;
     };
     const recipe = editToml(text, (table) => {
@@ -272,7 +293,7 @@ export class Opener {
         holder[key] = Array.isArray(holder[key]) ? places : places[0];
       }
     });
-    const rest = { paint: "[]", class: "0", camera: usualCamera };
+    const rest = { ...(!isAlone && { paint: "[]" }), class: "0", camera: usualCamera };
     this.page.settings.set({ recipe: recipe ?? text, files: textOf(files), ...rest });
   }
 }

@@ -1,5 +1,7 @@
 // Painted density. The address keeps the strokes, and native/painting.cpp makes the pictures.
 
+import type { Table } from "./toml";
+
 /** Its grey, its radii along x and y, and then x and y of each point, all from 0 to 1. */
 export type Stroke = number[];
 
@@ -7,9 +9,15 @@ export interface Painting {
   name: string;
   /** The name of the picture underneath. Without one it is a third of white. */
   base: string;
-  /** Or else white, for a class whose spacing no paint may undercut. */
+  /** In a request: white instead, for a class whose spacing no paint may undercut. */
   isFull?: boolean;
   strokes: Stroke[];
+}
+
+/** Three times the density under a third of white is the same, and leaves room to paint more. */
+export function headroomOf(kind: Table, paintings: Painting[]): number {
+  const isThird = paintings.some(({ name, base }) => name === kind.density && !base);
+  return isThird && !("spacing" in kind) ? 3 : 1;
 }
 
 /** A name that none of these texts holds. */

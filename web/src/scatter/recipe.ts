@@ -2,6 +2,7 @@
 
 import type { Refusal } from "../runner";
 import type { Settings, Value } from "../settings";
+import { headroomOf, type Painting, paintingsIn } from "./painting";
 import { editToml, placeOfLine, type Table, tableOf, tablesIn } from "./toml";
 
 /** A key at the top, of the ground or of the chosen class, as in "count" or "class.slope". */
@@ -15,6 +16,12 @@ function typedNumber(text: string): number | string {
 
 function shownNumber(value: unknown): string {
   return String(value).replace("Infinity", "inf");
+}
+
+/** A third keeps more digits, so that tripling it gives the number back. Text stays as it is. */
+function times(value: unknown, factor: number): unknown {
+  if (typeof value !== "number" || factor === 1) return value;
+  return Number((value * factor).toPrecision(factor < 1 ? 15 : 12));
 }
 
 /** A class has only one of these. */
@@ -42,13 +49,27 @@ export class Recipe {
     return this.classes[number] ? number : 0;
   }
 
-  /** The text with a change made. Throws while the recipe is not TOML. */
-  edited(change: (recipe: Table, chosen: Table) => void): string {
+  get paintings(): Painting[] {
+    return paintingsIn(this.settings.get("paint")) ?? [];
+  }
+
+  /**
+   * The text with a change made. Throws while the recipe is not TOML. The change sees each density
+   * without the headroom of paint, and may add to `paintings`.
+   */
+  edited(change: (recipe: Table, chosen: Table) => void, paintings = this.paintings): string {
+    const scaleByHeadroom = (table: Table, power: number): void => {
+      for (const kind of tablesIn(table.class).filter((kind) => "per_hectare" in kind)) {
+        kind.per_hectare = times(kind.per_hectare, headroomOf(kind, paintings) ** power);
+      }
+    };
     const text = editToml(this.settings.get("recipe"), (table) => {
       if (table.version === 1) table.version = 2; // which only adds keys
       const shares = (): boolean => tablesIn(table.class).some(hasShare);
       const shared = shares();
+      scaleByHeadroom(table, -1);
       change(table, tablesIn(table.class)[this.chosen] ?? {});
+      scaleByHeadroom(table, 1);
       // The count at the top comes with the first share, and goes with the last.
       if (!shared && shares()) table.count ??= 1000;
       else if (shared && !shares()) delete table.count;
@@ -59,7 +80,8 @@ export class Recipe {
 
   at(path: Path): unknown {
     const [holder, key] = this.holderOf(this.table ?? {}, path);
-    return holder[key];
+    if (key !== "per_hectare") return holder[key];
+    return times(holder[key], 1 / headroomOf(holder, this.paintings));
   }
 
   /** Empty leaves the key out. */
@@ -77,9 +99,10 @@ export class Recipe {
   }
 
   /** The two numbers of a range or a size. One that is left empty is as usual. */
-  pair(path: Path, usual = ["", ""]): Value[] {
+  pair(path: Path, usually: string[] | (() => string[]) = ["", ""]): Value[] {
+    const usual = (): string[] => (Array.isArray(usually) ? usually : usually());
     const both = (): string[] => {
-      const given = [this.at(path) ?? usual].flat().map(shownNumber);
+      const given = [this.at(path) ?? usual()].flat().map(shownNumber);
       return [given[0], given[1] ?? given[0]];
     };
     return [0, 1].map((end) =>
@@ -87,8 +110,8 @@ export class Recipe {
         path,
         () => both()[end],
         (text) => {
-          const ends = both().map((other, at) => (at === end ? text || usual[at] : other));
-          return String(ends) === String(usual) ? undefined : ends.map(typedNumber);
+          const ends = both().map((other, at) => (at === end ? text || usual()[at] : other));
+          return String(ends) === String(usual()) ? undefined : ends.map(typedNumber);
         },
       ),
     );

@@ -5,7 +5,7 @@ import { rounded } from "../dom";
 import type { View } from "../draw/view";
 import type { Page } from "../page";
 import type { Ground } from "./ground";
-import { freshName, paintingsIn } from "./painting";
+import { freshName, headroomOf, type Painting } from "./painting";
 import { Pen } from "./pen";
 import { hasShare, type Recipe } from "./recipe";
 import { type Table, tablesIn } from "./toml";
@@ -23,7 +23,7 @@ export interface Tally {
 }
 
 /** A count would make up elsewhere for what a stroke takes or adds, so it becomes a density. */
-function pinAmounts(recipe: Table, tallies: Tally[]): void {
+function pinAmounts(recipe: Table, tallies: Tally[], paintings: Painting[]): void {
   for (const [number, kind] of tablesIn(recipe.class).entries()) {
     const { wanted, perHectare } = tallies[number];
     if (!hasShare(kind) && !("count" in kind)) continue;
@@ -31,7 +31,9 @@ function pinAmounts(recipe: Table, tallies: Tally[]): void {
     if (perHectare > 0) {
       delete kind.count;
       // A hair more, since the last instance is due at exactly that.
-      kind.per_hectare = Number((perHectare * (1 + 2e-7)).toPrecision(8));
+      kind.per_hectare = Number(
+        ((perHectare / headroomOf(kind, paintings)) * (1 + 2e-7)).toPrecision(8),
+      );
     } else {
       kind.count = wanted;
     }
@@ -56,7 +58,7 @@ export function addTools(
     const road = { name: "drawn road", path, width: rounded(2 * radius(), decimals) };
     settings.set({
       recipe: recipe.edited((table) => {
-        pinAmounts(table, tallies());
+        pinAmounts(table, tallies(), recipe.paintings);
         table.exclude = [...tablesIn(table.exclude), road];
       }),
     });
@@ -67,23 +69,18 @@ export function addTools(
       ground.shareOf(radius(), radius()),
       ...line.map((at) => ground.shareOf(at.x, at.y)),
     ];
-    const paintings = paintingsIn(settings.get("paint")) ?? [];
+    const { paintings } = recipe;
     const text = recipe.edited((table, chosen) => {
-      pinAmounts(table, tallies());
+      pinAmounts(table, tallies(), paintings);
       let painting = paintings.find(({ name }) => name === chosen.density);
       if (!painting) {
         const name = freshName(Object.values(settings.pick(["recipe", "paint", "files"])));
-        const [base, isFull] = [String(chosen.density ?? ""), "spacing" in chosen];
-        painting = { name, base, isFull, strokes: [] };
-        // Three times the density under a third of white is the same, and leaves room for more.
-        if (!base && chosen.per_hectare) {
-          chosen.per_hectare = Number((3 * Number(chosen.per_hectare)).toPrecision(12));
-        }
+        painting = { name, base: String(chosen.density ?? ""), strokes: [] };
         paintings.push(painting);
       }
       painting.strokes.push([grey, ...shares.flat().map((share) => rounded(share, 5))]);
       chosen.density = painting.name;
-    });
+    }, paintings);
     settings.set({ recipe: text, paint: JSON.stringify(paintings) });
   };
 
