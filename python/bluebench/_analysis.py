@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from . import _native
 from ._arguments import Wrap, filled, has_data, job_settings, numbers, refuse, shaped, space
 from ._mesh import Mesh, mesh_arrays
-from ._samples import Samples, points_and_classes
+from ._samples import Samples, numbered_classes, points_and_classes
 
 
 def analyze(points: ArrayLike | Samples | Sequence[Samples], classes: ArrayLike | None = None, *,
@@ -72,6 +72,6 @@ def _point_set(points: Any, labels: ArrayLike | None, dimensions: int) -> dict[s
         raise ValueError(f"classes: it has the shape {np.shape(labels)}, but there are "
                          f"{count} points")
     present = has_data(points, count) & has_data(labels, count)
-    names, ids = np.unique(np.asarray(labels)[present], return_inverse=True)
-    return {"points": coordinates[present], "classes": ids.astype(np.uint32),
-            "class_names": [str(name) for name in names.tolist()]}
+    names, ids = numbered_classes(np.asarray(labels)[present])
+    return {"points": coordinates[present], "classes": ids,
+            "class_names": [str(name) for name in names]}

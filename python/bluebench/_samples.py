@@ -72,6 +72,17 @@ def points_and_classes(cloud: Any) -> tuple[Any, Any]:
     if "class" in named:
         column = named.pop("class")
         cloud, classes = cloud.drop(columns=column), cloud[column]
-    if named.keys() >= {"x", "y", "z"} or named.keys() == {"x", "y"}:
+    # A third column may be a height under another name, unless it only numbers the rows.
+    others = [key for key in named if not key.startswith("unnamed") and key not in ("x", "y", "id")]
+    if named.keys() >= {"x", "y"} and ("z" in others or not others):
         cloud = cloud[[named[axis] for axis in "xyz" if axis in named]]
     return cloud, classes
+
+
+def numbered_classes(labels: Any) -> tuple[list[Any], NDArray[np.uint32]]:
+    """The different labels, and the number of each point's among them."""
+    try:
+        names, numbers = np.unique(labels, return_inverse=True)
+    except TypeError:
+        raise ValueError("classes: some labels are blank, or of another type") from None
+    return names.tolist(), numbers.astype(np.uint32)

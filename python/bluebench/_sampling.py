@@ -12,7 +12,7 @@ from ._arguments import (Floats, Wrap, filled, has_data, job_settings, listed, n
                          shaped, space, table)
 from ._images import levels, pixels_of
 from ._mesh import Mesh, mesh_arrays
-from ._samples import Samples, points_and_classes, samples_of
+from ._samples import Samples, numbered_classes, points_and_classes, samples_of
 
 
 def sample(count: int | None = None, *, min_distance: float | None = None,
@@ -84,9 +84,9 @@ def thin(cloud: ArrayLike | Samples, count: int | None = None, *, min_distance: 
     """Keeps an even subset of a 2D or 3D cloud, as `bluebench thin` does. Its `ids` are the rows.
 
     It uses best-candidate, or with `farthest`, exact farthest-point sampling from `start` or else
-    the first row. That and `min_distance` leave no point farther than it from a kept one. The rest
-    is as for `sample`. A cloud with fewer points is given whole, with a PlacementWarning. A row
-    with a masked cell is no point.
+    the first row. With both `farthest` and `min_distance`, no point is left farther than that from
+    a kept one. The rest is as for `sample`. A cloud with fewer points is given whole, with a
+    PlacementWarning. A row with a masked cell is no point.
 
     The points keep their `classes`: a label for each row, which Samples and a data frame with a
     column "class" bring along. Those of `ratio` are then `thin_classes`.
@@ -105,8 +105,9 @@ def thin(cloud: ArrayLike | Samples, count: int | None = None, *, min_distance: 
         seed=seed, ratio=ratio, method=method, candidates=candidates, sampler=sampler,
         farthest=bool(farthest))
     standing, labels = points_and_classes(start)
-    if classes is not None:  # then a start's own classes are the cloud's, not those of the ratio
-        labels = getattr(start, "thin_classes", getattr(start, "thin_class", None))
+    of_ratio = getattr(start, "thin_classes", getattr(start, "thin_class", None))
+    if of_ratio is not None or classes is not None:  # then a start's own classes are the cloud's
+        labels = of_ratio
     present = points if len(rows) == len(points) else points[rows]
     columns, notes = _native.thin(settings, {"points": present, "start": _start(standing, labels)})
     ids = rows[columns.pop("id")]
@@ -138,8 +139,8 @@ def _start(coordinates: Any, labels: Any) -> dict[str, Any] | None:
         "points": _rows("start", [coordinates] if is_one_point else coordinates)}
     if labels is None:
         return start
-    names, classes = np.unique(labels, return_inverse=True)
-    return start | {"classes": classes.astype(np.uint32),
+    names, classes = numbered_classes(labels)
+    return start | {"classes": classes,
                     "class_names": [str(name).removesuffix(".0") for name in names]}
 
 

@@ -16,6 +16,8 @@ from ._index import _threads
 from ._mesh import mesh_arrays
 from ._samples import Samples, samples_of
 
+NO_DATA_MARKS = (-9999, -32767, -32768)  # the customary ones, as in a grid's file
+
 Table = Mapping[str, Any]
 
 
@@ -105,8 +107,9 @@ class _Files:
         if pixels.size == 0:
             raise ValueError("heightmap: it has no pixels")
         source = self.source(name)
-        holes = np.asarray(source.mask if isinstance(source, np.ma.MaskedArray) else False)
         heights = shaped("heightmap", pixels, None, None, dtype=np.float32)
+        holes = np.isin(heights, NO_DATA_MARKS)
+        holes |= source.mask if isinstance(source, np.ma.MaskedArray) else False
         if holes.any() and not holes.all():
             heights = np.where(holes, heights[~holes].min(), heights).astype(np.float32, order="C")
         return {"levels": heights, "holes": np.ravel(holes if holes.any() else []).astype(np.uint8),
@@ -119,4 +122,6 @@ class _Files:
         arrays = mesh_arrays(self.source(name))
         if len(arrays["faces"]) == 0:  # the job would take it for flat ground
             raise ValueError("mesh: the mesh has no faces")
+        if arrays.keys() & {"vertex_density", "face_density"}:
+            raise ValueError("mesh: scatter takes no density from a mesh; give a class a density")
         return arrays

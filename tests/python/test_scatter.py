@@ -128,6 +128,18 @@ def test_masked_cells_are_no_ground(nothing):
         assert_array_equal(z, 250 if ground else 0)
 
 
+def test_an_arrays_marks_for_no_data_count_and_a_meshs_density_is_refused():
+    def points_on(**ground):
+        return bluebench.scatter({"ground": ground, "class": {"name": "a", "count": 99}}).points
+
+    for mark in (-9999, -32768):
+        heights = np.full((5, 5), 250, np.int16)
+        heights[:, 0] = mark
+        assert_array_equal(points_on(heightmap=heights, size=4)[:, 2], 250)
+    with pytest.raises(ValueError, match="no density from a mesh"):
+        points_on(mesh=bluebench.Mesh(np.eye(3), [(0, 1, 2)], face_density=[1]))
+
+
 def test_elevation_grids_are_read_as_the_command_reads_them(tmp_path):
     def points_on(name, **keys):
         return bluebench.scatter({"ground": {"heightmap": tmp_path / name, **keys},

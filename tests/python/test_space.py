@@ -120,6 +120,13 @@ def test_the_commands_own_tables_go_in_as_data_frames(command, tmp_path):
                           start=kept[kept.thin_class == 0])
     assert not set(more.ids) & set(kept.id[kept.thin_class == 0])
     assert more.thin_classes[:4].tolist() == [1] * 4
+    unlabelled = bluebench.thin(points[["x", "y"]].assign(z=0), 4, ratio=(1, 1),
+                                start=kept[kept.thin_class == 0])
+    assert unlabelled.classes.tolist() == [1] * 4
+    assert_array_equal(bluebench.thin(points[["x", "y"]].reset_index(names="id"), 9).ids,
+                       bluebench.thin(points[["x", "y"]], 9).ids)
+    with pytest.raises(ValueError, match="blank"):
+        bluebench.analyze(points[:3].assign(**{"class": ["oak", None, "oak"]}))
 
 
 def test_thin_leaves_out_masked_rows():
