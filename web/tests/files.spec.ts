@@ -186,6 +186,24 @@ test("a survey's unit can be answered again, and its origin set to zero", async 
   await expectAll(visitor, (x, y) => x <= 0.01 && y <= 0.01);
 });
 
+test("new ground is fitted though the recipe is refused, and the same keeps its units", async ({
+  visitor,
+}) => {
+  await visitor.open("scatter", flatRecipe("footprint = 1\nlean = 7"));
+  const grid = "ncols 2\nnrows 2\nxllcenter 5000\nyllcenter 5000\ncellsize 50\n7 7\n7 7\n";
+  await visitor.pick("Choose the ground", "site.asc", grid);
+  await expectNamed(visitor, "scale = [0.5]");
+  await visitor.type("Lean", "0");
+  const inFeet = 'heightmap = "site.asc"\nheight_unit = "foot"';
+  await expectNamed(visitor, "lean = 0");
+  await visitor.drop({
+    "r.toml": `${visitor.setting("recipe")}`.replace('heightmap = "site.asc"', inFeet),
+  });
+  await expectNamed(visitor, inFeet);
+  await visitor.pick("Choose the ground", "site.asc", grid);
+  await expectAll(visitor, (_x, _y, z) => Math.abs(z - 7 * 0.3048) < 1e-6);
+});
+
 test("ground that stands in for a missing one leaves the rules alone", async ({ visitor }) => {
   await visitor.open("scatter", flatRecipe());
   const rules = `[[class]]\nname = "elm"\nper_hectare = 900\nheight = [2, 18]\n${road}`;
@@ -201,11 +219,13 @@ test("paint outlasts its recipe coming alone, and a new picture under it", async
   await visitor.open("scatter", `${flatRecipe()}&tool=less&brush=30`);
   await visitor.pick("Choose the density", "mask.pgm", left);
   await expectNamed(visitor, "mask.pgm");
+  await visitor.settled();
   await visitor.drag([0.5, 0.5], [0.5, 0.5]);
   await expectNamed(visitor, "painted-1.png");
   await visitor.drop({ "recipe.toml": `${visitor.setting("recipe")}`.replace("oak", "elm") });
   await expect(visitor.status).toContainText("elm");
   await visitor.drop({ "mask.pgm": right });
   await visitor.press("In place of the file of that name");
-  await expectAll(visitor, (x, y) => x > 50 && Math.hypot(x - 50, y - 50) > 12);
+  const [east, north] = JSON.parse(`${visitor.setting("paint")}`)[0].strokes[0].slice(3);
+  await expectAll(visitor, (x, y) => x > 50 && Math.hypot(x - 100 * east, y - 100 * north) > 14);
 });

@@ -72,15 +72,16 @@ export function pathsAt(keys: [Table, string][]): string[] {
 export function requestOf(settings: Settings, output: string): ScatterRequest {
   const recipe = settings.get("recipe");
   const paintings = paintingsIn(settings.get("paint")) ?? [];
+  const own = hashesIn(settings.get("files")) ?? new Map();
   const isSpaced = ({ name }: Painting): boolean =>
-    tablesIn(tableOf(recipe)?.class).some((kind) => kind.density === name && "spacing" in kind);
+    tablesIn(tableOf(recipe)?.class).every((kind) => kind.density !== name || "spacing" in kind);
   return {
     job: "scatter",
     output,
     recipe,
-    own: [...(hashesIn(settings.get("files")) ?? [])],
+    own: [...own],
     paintings: paintings
-      .filter(({ name }) => recipe.includes(name))
+      .filter(({ name }) => recipe.includes(name) && !own.get(name))
       .map((painting) => ({ ...painting, isFull: isSpaced(painting) })),
   };
 }

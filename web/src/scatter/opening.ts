@@ -39,6 +39,10 @@ function named(files: Map<string, unknown>, ...patterns: RegExp[]): string[] {
   return patterns.flatMap((pattern) => [...files.keys()].filter((path) => pattern.test(path)));
 }
 
+function extensionOf(path: string): string {
+  return path.replace(/.*\./, "").toLowerCase();
+}
+
 /** Does what is chosen, and nothing if the dialog is closed. */
 function ask(question: string, options: Option[]): Promise<void> {
   return new Promise((resolve) => {
@@ -63,8 +67,6 @@ export class Opener {
   constructor(
     private readonly page: Page,
     private readonly recipe: Recipe,
-    /** Of the ground in the picture. */
-    private readonly bounds: () => Bounds | undefined,
   ) {}
 
   /** Without a role, the files were dropped. Throws an Error that names the cause. */
@@ -216,35 +218,48 @@ export class Opener {
     this.page.settings.set({ recipe, files });
   }
 
+  /** Of that ground alone, among those files. */
+  private boundsOf(ground: Table, files: Hashes): Promise<Bounds | Error> {
+    const recipe = stringify({ version: 2, count: 0, ground, class: [{ name: "any" }] });
+    const request = {
+      ...requestOf(this.page.settings, "view"),
+      recipe,
+      own: [...files],
+      paintings: [],
+    };
+    return this.page.runner.run<{ ground: Bounds }>(request).then(
+      (result) => result.ground,
+      (error: Error) => error,
+    );
+  }
+
   /** It is tried first, so that a bad file changes nothing. `keys` are what it does not say. */
   private async asGround(given: Hashes, main: string, keys: Table): Promise<void> {
-    const { settings, runner } = this.page;
+    const { settings } = this.page;
     const [present = {}] = tablesIn(this.recipe.table?.ground);
     const released = fileKeysOf({ ground: present });
     const [folder, files] = this.housed(given, released);
     const isMesh = kinds.mesh.test(main) || kinds.model.test(main);
     const file = { [isMesh ? "mesh" : "heightmap"]: folder + main, ...keys };
     const [presentPath = ""] = pathsAt(released).map(tidy);
-    const isUpdate = lastName(presentPath) === lastName(main);
     const wasMissing = (await this.absent()).has(presentPath);
+    const isUpdate = wasMissing
+      ? extensionOf(presentPath) === extensionOf(main)
+      : lastName(presentPath) === lastName(main);
     const scale: Table = { size: present.size ?? [1000, 1000], height: present.height ?? [0, 200] };
     const hasOwnScale = isMesh || kinds.survey.test(main);
     const kept: Table = isUpdate ? { ...present } : hasOwnScale ? {} : { ...scale };
-    if (wasMissing && present.origin) kept.origin = present.origin;
-    // The same file is chosen again to answer its questions again.
-    if (this.own.get(presentPath) === given.get(main)) {
-      delete kept.unit;
-      delete kept.height_unit;
-    }
+    if (wasMissing && !hasOwnScale && present.origin) kept.origin = present.origin;
     const ground: Table = { ...kept, ...file };
-    const trial = stringify({ version: 2, count: 0, ground, class: [{ name: "any" }] });
-    const own = [...(hashesIn(files) ?? [])];
-    const request = { ...requestOf(settings, "view"), recipe: trial, own, paintings: [] };
-    const tried = await runner.run<{ ground: Bounds }>(request).catch((error: Error) => error);
+    // The same file is chosen again to answer its questions again.
+    const { unit: _unit, height_unit: _heightUnit, ...unanswered } = kept;
+    const isSame = this.own.get(presentPath) === given.get(main);
+    const asked = isSame ? { ...unanswered, ...file } : ground;
+    const tried = await this.boundsOf(asked, hashesIn(files) ?? new Map());
     if (tried instanceof Error) {
       // The refusal of a survey names any key that it lacks, and the choices for a unit.
       const [, key, choices] = /; add (\w+) = (.*)/.exec(tried.message) ?? [];
-      if (!key || key in ground) throw new Error(tried.message.replace(/^\S+:\d+: \w+: /, ""));
+      if (!key || key in asked) throw new Error(tried.message.replace(/^\S+:\d+: \w+: /, ""));
       const retry = (value: unknown) => () => this.asGround(given, main, { ...keys, [key]: value });
       if (key in scale) return retry(scale[key])();
       const units = [...choices.matchAll(/"(.*?)"/g)].map(
@@ -254,10 +269,10 @@ export class Opener {
     }
     // Rules that were made for this ground, or an earlier version of it, are left alone.
     const isNew = !wasMissing && !(isUpdate && ground.unit === present.unit);
-    const before = (await this.page.settle()) ? this.bounds() : undefined;
+    const before = isNew ? await this.boundsOf(present, this.own) : tried;
     const recipe = this.recipe.edited((table) => {
       table.ground = ground;
-      if (isNew) fitToGround(table, before ?? tried.ground, tried.ground);
+      if (isNew) fitToGround(table, before instanceof Error ? tried : before, tried);
     });
     settings.set({ recipe, files, ...(isNew && { paint: "[]", camera: usualCamera }) });
   }
@@ -275,7 +290,10 @@ export class Opener {
     // A recipe that comes alone may be a new version of this one, and goes on with its files.
     const isAlone = others.length === 0;
     const files: Hashes = isAlone ? this.own : new Map();
-    const held = isAlone ? await this.held() : [];
+    // Every recipe's paintings have the same names, so strokes stay only on the same ground.
+    const grounds = [tableOf(text), this.recipe.table].map((each) => JSON.stringify(each?.ground));
+    const goesOn = isAlone && grounds[0] === grounds[1];
+    const held = goesOn ? await this.held() : [];
     for (const other of others) files.set(fromHome(other), given.get(other) ?? "");
 
     // Loose files have lost their folders, and a path may lead out of the recipe's.
@@ -293,7 +311,7 @@ export class Opener {
         holder[key] = Array.isArray(holder[key]) ? places : places[0];
       }
     });
-    const rest = { ...(!isAlone && { paint: "[]" }), class: "0", camera: usualCamera };
+    const rest = { ...(!goesOn && { paint: "[]" }), class: "0", camera: usualCamera };
     this.page.settings.set({ recipe: recipe ?? text, files: textOf(files), ...rest });
   }
 }

@@ -111,7 +111,7 @@ export async function open(runner: Runner): Promise<void> {
   const ground = new Ground();
   view.world.add(ground);
   const recipe = new Recipe(settings);
-  const opener = new Opener(page, recipe, () => ground.bounds);
+  const opener = new Opener(page, recipe);
   let shown: Scattered | undefined;
 
   addSaving(page, () => shown?.inputs ?? []);

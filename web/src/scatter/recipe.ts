@@ -2,6 +2,7 @@
 
 import type { Refusal } from "../runner";
 import type { Settings, Value } from "../settings";
+import { hashesIn } from "./folder";
 import { headroomOf, type Painting, paintingsIn } from "./painting";
 import { editToml, placeOfLine, type Table, tableOf, tablesIn } from "./toml";
 
@@ -50,7 +51,8 @@ export class Recipe {
   }
 
   get paintings(): Painting[] {
-    return paintingsIn(this.settings.get("paint")) ?? [];
+    const own = hashesIn(this.settings.get("files")); // whose files hide a painting of their name
+    return (paintingsIn(this.settings.get("paint")) ?? []).filter(({ name }) => !own?.get(name));
   }
 
   /**
