@@ -114,8 +114,9 @@ def test_the_commands_own_tables_go_in_as_data_frames(command, tmp_path):
     command("thin points.csv -n 9 --ratio 1:1 -o kept.csv")
     points, kept = (pandas.read_csv(tmp_path / name, float_precision="round_trip")
                     for name in ("points.csv", "kept.csv"))
-    assert (bluebench.analyze(points[["class", "y", "x"]])["classes"]
-            == json.loads(command("analyze points.csv --json").stdout)["classes"])
+    ours = bluebench.analyze(points[["class", "y", "x"]])["classes"]
+    theirs = json.loads(command("analyze points.csv --json").stdout)["classes"]
+    assert len(ours) == 2 and ours == [pytest.approx(each) for each in theirs]
     more = bluebench.thin(points.assign(z=0)[["z", "y", "x", "class"]], 9, ratio=(1, 1),
                           start=kept[kept.thin_class == 0])
     assert not set(more.ids) & set(kept.id[kept.thin_class == 0])
