@@ -111,6 +111,14 @@ TEST_CASE("thin keeps the user's classes in every format that can hold them") {
         models.run("bluebench thin named.csv -n 2 --farthest --ratio 1:1 --start start.csv").out ==
         "x,y,z,class,id,thin_class\n4,0,0,oak,3,1\n1,0,0,ash,1,1\n");
 
+    // A class column that --columns names is the cloud's own, so these two take turns.
+    models.write("kinds.csv", "x,y,kind\n0,0,oak\n9,0,elm\n4,0,oak\n1,0,ash\n");
+    models.write("rows.csv", "x,y,kind\n0,0,oak\n9,0,elm\n");
+    CHECK(models
+              .run("bluebench thin kinds.csv --columns x,y,kind -n 2 --farthest --ratio 1:1 "
+                   "--start rows.csv")
+              .out == "x,y,z,class,id,thin_class\n4,0,0,oak,2,0\n1,0,0,ash,3,1\n");
+
     thinned("numbered.csv -o numbered.ply");
     CHECK(thinned("numbered.ply") == "x,y,z,class,id\n0,0,0,-1,0\n9,0,0,20,1\n4,0,0,-1,2\n");
     thinned("named.csv -o named.ply");
@@ -120,6 +128,16 @@ TEST_CASE("thin keeps the user's classes in every format that can hold them") {
     CHECK_THAT(models.read("named.glb"), mentions("COLOR_0"));
     CHECK_THAT(models.run("bluebench thin named.csv -n 3 -o a.npy").err,
                mentions("no place for classes"));
+}
+
+TEST_CASE("a LAS start's classification is not taken for a class of the ratio") {
+    const Models models;
+    constexpr std::size_t first_classification = 416;
+    models.write("a.las", with_field(las_file(4), first_classification, '\6'));
+    REQUIRE(models.run("bluebench thin a.las -n 1 --farthest -o b.las").status == 0);
+    CHECK(models.run("bluebench thin b.las -n 1").out == "x,y,z,class,id\n0.25,-1.5,7,6,0\n");
+    CHECK(models.run("bluebench thin a.las -n 1 --ratio 1:1 --start b.las").out ==
+          "x,y,z,class,id,thin_class\n3,0.125,-2,0,1,1\n");
 }
 
 TEST_CASE("thin writes LAS from LAS alone") {

@@ -19,8 +19,8 @@ struct ReadOptions {
     std::optional<Box<2>> region = {};     ///< A point outside it is refused.
     bool flat = false; ///< A z is refused unless `columns` leaves it out, and a third is the class.
     bool read_classes = true;
-    std::string class_column = "class";
-    bool every_row = false;      ///< Takes a row that looks like a summary as a point.
+    std::string class_column = "class"; ///< Any other name also overrules a third of `columns`.
+    bool every_row = false;             ///< Takes a row that looks like a summary as a point.
     bool require_columns = true; ///< If false, a file without `columns` may have the usual ones.
     std::string prefix = "--"; ///< Goes before `columns` and `decimal` where a message names them.
     bool longitude_first = false; ///< Swaps `columns` that are named as latitude, then longitude.

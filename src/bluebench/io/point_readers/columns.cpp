@@ -49,7 +49,7 @@ public:
         }
         if (!options_.read_classes) {
             columns.class_column.reset();
-        } else if (!columns.class_column) {
+        } else if (!columns.class_column || options_.class_column != "class") {
             columns.class_column = find_named(options_.class_column);
         }
         if (options_.flat && columns.axes.size() == 3) {

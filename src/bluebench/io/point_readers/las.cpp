@@ -209,7 +209,7 @@ PointFile read_las(std::string_view bytes, const ReadOptions& options) {
     PointFile file = gather_points(
         rows.size(), choose_columns({{"x", "y", "z"}}, options), options,
         [&](std::size_t point, std::size_t axis) { return las.coordinate(rows[point], axis); });
-    if (options.read_classes) {
+    if (options.read_classes && options.class_column == "class") { // LAS has no other such column
         ClassLabels labels;
         for (const std::uint32_t row : rows) {
             file.cloud.classes.push_back(labels.add(las.read(row, las.classification())));
