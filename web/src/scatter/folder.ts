@@ -69,19 +69,23 @@ export function pathsAt(keys: [Table, string][]): string[] {
   return keys.flatMap(([table, key]) => table[key]).map(String);
 }
 
+/** Those of the address, except any that a file of one's own hides by having its name. */
+export function paintingsOf(settings: Settings): Painting[] {
+  const own = hashesIn(settings.get("files"));
+  return (paintingsIn(settings.get("paint")) ?? []).filter(({ name }) => !own?.get(name));
+}
+
 export function requestOf(settings: Settings, output: string): ScatterRequest {
   const recipe = settings.get("recipe");
-  const paintings = paintingsIn(settings.get("paint")) ?? [];
-  const own = hashesIn(settings.get("files")) ?? new Map();
   const isSpaced = ({ name }: Painting): boolean =>
     tablesIn(tableOf(recipe)?.class).every((kind) => kind.density !== name || "spacing" in kind);
   return {
     job: "scatter",
     output,
     recipe,
-    own: [...own],
-    paintings: paintings
-      .filter(({ name }) => recipe.includes(name) && !own.get(name))
+    own: [...(hashesIn(settings.get("files")) ?? [])],
+    paintings: paintingsOf(settings)
+      .filter(({ name }) => recipe.includes(name))
       .map((painting) => ({ ...painting, isFull: isSpaced(painting) })),
   };
 }

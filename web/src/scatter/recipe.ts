@@ -2,8 +2,8 @@
 
 import type { Refusal } from "../runner";
 import type { Settings, Value } from "../settings";
-import { hashesIn } from "./folder";
-import { headroomOf, type Painting, paintingsIn } from "./painting";
+import { paintingsOf } from "./folder";
+import { headroomOf, type Painting } from "./painting";
 import { editToml, placeOfLine, type Table, tableOf, tablesIn } from "./toml";
 
 /** A key at the top, of the ground or of the chosen class, as in "count" or "class.slope". */
@@ -51,8 +51,7 @@ export class Recipe {
   }
 
   get paintings(): Painting[] {
-    const own = hashesIn(this.settings.get("files")); // whose files hide a painting of their name
-    return (paintingsIn(this.settings.get("paint")) ?? []).filter(({ name }) => !own?.get(name));
+    return paintingsOf(this.settings);
   }
 
   /**
